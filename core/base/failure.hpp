@@ -1,0 +1,21 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace pendula {
+
+/// Bad input. The reader that catches it adds the place, and hands it on as a Message.
+struct InputError : std::runtime_error {
+  explicit InputError(const std::string& text, int offsetInText = -1, int lengthInText = 0)
+      : std::runtime_error(text), offset(offsetInText), length(lengthInText) {}
+  int offset;  ///< in bytes from the start of the formula, or -1
+  int length;
+};
+
+/// The run cannot go on. The driver turns it into a stop reason, adds the time, and keeps the last good state.
+struct RunError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace pendula

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <span>
+
+namespace pendula {
+
+inline constexpr double kPi = 3.141592653589793;
+inline constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+
+using Values = std::span<double>;
+using ConstValues = std::span<const double>;
+
+template <class Container>
+int count(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
+inline double square(double x) { return x * x; }
+
+/// -1, 0 or 1; NaN stays NaN.
+inline double signOf(double x) {
+  if (x > 0) return 1;
+  return x < 0 ? -1 : x * 0 + 0.0;
+}
+
+inline bool allFinite(ConstValues values) {
+  return std::all_of(values.begin(), values.end(), [](double x) { return std::abs(x) < kInfinity; });
+}
+
+inline double maxAbs(ConstValues values) {
+  double most = 0;
+  for (const double x : values) most = std::max(most, std::abs(x));
+  return most;
+}
+
+}  // namespace pendula

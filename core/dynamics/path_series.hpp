@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/meter.hpp"
+#include "formula/series_tape.hpp"
+#include "integrate/path.hpp"
+#include "model/model.hpp"
+
+namespace pendula {
+
+/// Formulas of the state along a step's path, as polynomials in time that are true to round-off, piece by piece.
+/// Their roots can then be isolated, whichever method made the path.
+class PathSeries {
+ public:
+  /// `switches` numbers the Sign and Floor nodes that expand() may be told to hold, as for a Tape.
+  PathSeries(const Model& model, std::span<const Expr> formulas, Meter& meter, std::span<const int> switches = {});
+
+  /// Expands about the elapsed time `from`, and returns the length of the piece: above 0, and at most `most`.
+  /// Without `held` values a piece ends at the next kink of a formula; with them, the caller watches the switches.
+  double expand(const Path& path, double from, double most, const double* held = nullptr);
+  /// A formula on the latest piece, in powers of the time since `from`. It is NaN where the formula is.
+  [[nodiscard]] ConstValues operator[](int formula) const;
+  /// The round-off in the formula's values on the latest piece.
+  [[nodiscard]] double noise(int formula) const { return noise_[formula]; }
+
+ private:
+  void loadInputs(const Path& path, double from);
+  void evaluateAt(const Path& path, double elapsed, const double* held);
+  [[nodiscard]] double trustedLength(double most) const;
+  [[nodiscard]] double firstKink(double length) const;
+  [[nodiscard]] bool agreesAtEnd(double length) const;
+  void estimateNoise(double length);
+  double chord(const Path& path, double from, double length, const double* held);
+
+  const Model& model_;
+  Meter& meter_;
+  Tape tape_;
+  SeriesTape series_;
+  int degree_ = 0;
+  std::vector<double> y_;
+  std::vector<double> noise_;
+  std::vector<double> slotNoise_;
+};
+
+}  // namespace pendula

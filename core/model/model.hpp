@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/numbers.hpp"
+#include "formula/graph.hpp"
+#include "geometry/outline.hpp"
+#include "model/batches.hpp"
+#include "model/body.hpp"
+#include "model/contacts.hpp"
+#include "model/members.hpp"
+#include "model/settings.hpp"
+
+namespace pendula {
+
+/// Where the energy that a force gives or takes is booked.
+enum class Account { Work, Dissipated };
+
+/// A force of `size` along the gradient of `along`: the generalised force size · ∂along/∂q.
+struct Load {
+  Expr size;
+  Expr along;
+  Account account = Account::Work;
+};
+
+/// A formula held at 0 by the force λ·∂F/∂q, or by λ·∂F/∂q' if it has rates in it.
+struct Constraint {
+  Expr value;
+  int owner = 0;  ///< in Model::constraintGroups: the joint or typed constraint that it is a row of
+  [[nodiscard]] bool onRates() const { return value.reads(Source::Rate); }
+};
+
+/// Part of an event's action: y[index] becomes `value`.
+struct Assignment {
+  int index = 0;
+  Expr value;
+};
+
+struct Event {
+  Expr when;
+  Expr guard = 1;
+  int direction = 0;  ///< 1 up, -1 down, 0 both
+  std::vector<Assignment> assignments;
+  bool stops = false;
+};
+
+/// The formulas of t that move a Driven body's frame.
+struct Drive {
+  int body = 0;
+  std::array<Expr, 3> pose;  ///< x, y, angle
+};
+
+/// A mechanical system, however it was written: L = Σ mass·q'²/2 + weight·q + lagrangian − potential − elastic, with
+/// loads, constraints, gaps and events. Its state is y = (q, q', z).
+struct Model {
+  std::shared_ptr<Graph> graph = std::make_shared<Graph>();
+  Settings settings;
+
+  std::vector<double> mass;    ///< the constant diagonal part of M, a number for each coordinate
+  std::vector<double> weight;  ///< the constant part of the force, a number for each coordinate
+  std::vector<Expr> variableRates;  ///< z'; the first two variables are the ledger's, and have 0 here
+  std::vector<double> start;        ///< y as written, before assembly
+
+  Expr lagrangian;
+  Expr potential;
+  Expr elastic;
+  std::vector<Load> loads;
+  Batches batches;
+  std::vector<Constraint> constraints;
+  std::vector<Event> events;
+
+  Vec2 gravity;
+  std::vector<Body> bodies;
+  std::vector<Outline> outlines{Outline()};
+  std::vector<Drive> drives;
+
+  std::vector<ContactRule> contactRules;
+  ContactPairs contactPairs;
+  std::vector<Gap> gaps;
+
+  std::vector<Group> bodyGroups;
+  std::vector<Group> coordinateGroups;  ///< the typed coordinates, by their index in q
+  std::vector<Group> constraintGroups;
+  std::vector<Group> eventGroups;
+  std::vector<Group> contactGroups;  ///< by rule
+
+  [[nodiscard]] int coordinateCount() const { return count(mass); }
+  [[nodiscard]] int stateSize() const { return 2 * coordinateCount() + count(variableRates); }
+  [[nodiscard]] int rateIndex(int coordinate) const { return coordinateCount() + coordinate; }
+  [[nodiscard]] int variableIndex(int variable) const { return 2 * coordinateCount() + variable; }
+  /// Where y holds energy.work or energy.dissipated.
+  [[nodiscard]] int ledgerIndex(Account account) const { return variableIndex(static_cast<int>(account)); }
+
+  [[nodiscard]] const Outline& outlineOf(int body) const { return outlines[bodies[body].outline]; }
+  [[nodiscard]] BodyMotion motionOf(int body, ConstValues y) const;
+  [[nodiscard]] std::string bodyName(int body) const { return nameIn(bodyGroups, body); }
+  [[nodiscard]] std::string contactName(int rule) const { return nameIn(contactGroups, rule); }
+  /// A typed coordinate's name, or one such as "bob.x".
+  [[nodiscard]] std::string coordinateName(int coordinate) const;
+};
+
+}  // namespace pendula

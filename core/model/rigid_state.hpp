@@ -1,0 +1,8 @@
+#pragma once
+
+namespace pendula {
+
+/// What the rigid law carries from step to step.
+struct RigidState {};
+
+}  // namespace pendula

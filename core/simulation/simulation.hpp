@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/message.hpp"
+#include "base/meter.hpp"
+#include "geometry/vec2.hpp"
+#include "simulation/sample.hpp"
+
+namespace pendula {
+
+struct Scenario;
+struct Equations;
+class Driver;
+class History;
+class Readings;
+class Recorders;
+
+/// Where advance() got to.
+enum class Progress {
+  Reached,  ///< the time asked for; after an event with `stop`, every later time is reached
+  Paused,   ///< the work ran out; call again
+  Failed,   ///< the run cannot go on: see failure(). time() is the last good one, and earlier ones can be sought
+};
+
+/// When a recorder takes a row. Any mix is valid.
+struct Schedule {
+  double every = 0;  ///< at the multiples of this, from 0 on
+  int perStep = 0;   ///< this often in each step, and on both sides of each jump, so that no peak is lost
+  std::string on;    ///< just after each firing or hit of this event or contact: a name, or a member such as `hit[2]`
+};
+
+/// An event that fired, or an impact or touch-down.
+struct Occurrence {
+  double time = 0;
+  bool isContact = false;
+  int item = 0;  ///< the event, or the contact rule
+  Vec2 point;    ///< NaN where it has none
+  double impulse = 0;
+};
+
+/// A scenario in motion: the one class that hosts use. A Loader makes it.
+/// Methods that take a formula or a name throw InputError; nothing else throws.
+class Simulation {
+ public:
+  Simulation(std::unique_ptr<Scenario> scenario, std::unique_ptr<Equations> equations);
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  /// Moves to `time`, forward or back, spending about `work` (see Meter::work) but at least one step. The trajectory
+  /// does not depend on how it is called.
+  Progress advance(double time, std::int64_t work = INT64_MAX);
+  [[nodiscard]] double time() const { return time_; }
+  /// When an event with `stop` ended the run, if that is no later than time().
+  [[nodiscard]] std::optional<double> endedAt() const;
+  /// Why the run cannot go on, with the time.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+  /// The warnings since the last call, each told once: a stiff model, a change of method.
+  std::vector<Message> takeWarnings();
+  /// The method in use; never "auto".
+  [[nodiscard]] std::string method() const;
+
+  double read(const std::string& formula);
+
+  /// Compiles formulas for each member of `range` (such as "i in 0..n-1"; empty for one member), and returns a handle.
+  int addProbe(const std::vector<std::string>& formulas, const std::string& range = "");
+  /// The values now: member after member, each with its formulas in order.
+  const std::vector<double>& readProbe(int probe);
+  /// Also removes its recorders.
+  void removeProbe(int probe);
+
+  /// Samples a probe while advance() moves forward, from time() on. Replayed stretches are recorded again.
+  int addRecorder(int probe, const Schedule& schedule);
+  /// The rows since the last call: the time, then the probe's values. advance() pauses when many are waiting.
+  std::vector<double> takeRows(int recorder);
+  void removeRecorder(int recorder);
+
+  /// What advance() passed, going forward, since the last call; at most the latest 10,000.
+  std::vector<Occurrence> takeOccurrences();
+
+  /// From time() on, pulls the point `at` of a body's frame toward `target` by a damped spring whose work is booked.
+  /// A body of -1 lets go. Seeking replays pulls; a new one drops those that came later.
+  void pull(int body, Vec2 at, Vec2 target);
+
+  /// The state at time(), with its forces. See picture.hpp and description.hpp for what a page needs.
+  Sample& sample();
+  [[nodiscard]] Scenario& scenario() { return *scenario_; }
+  [[nodiscard]] const Equations& equations() const { return *equations_; }
+  [[nodiscard]] Meter& meter() { return meter_; }
+
+ private:
+  friend class Loader;
+  void begin(State start);
+  void rewind(double time);
+  void moveWithinStep(double time);
+  void finishStep();
+  void fail(const std::string& reason);
+
+  std::unique_ptr<Scenario> scenario_;
+  std::unique_ptr<Equations> equations_;
+  Meter meter_;
+  std::unique_ptr<Driver> driver_;
+  std::unique_ptr<History> history_;
+  std::unique_ptr<Sample> sample_;
+  std::unique_ptr<Readings> readings_;
+  std::unique_ptr<Recorders> recorders_;
+  std::vector<Occurrence> occurrences_;
+  double time_ = 0;
+  bool sampled_ = false;
+  std::string failure_;
+};
+
+}  // namespace pendula
