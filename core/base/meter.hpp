@@ -15,7 +15,7 @@ struct Meter {
   std::int64_t evaluations = 0;
   std::int64_t events = 0;  ///< events fired, impacts and touch-downs
 
-  double (*clock)() = nullptr;  ///< the host's, in seconds; without one no time is measured
+  double (*clock)() = nullptr;      ///< the host's, in seconds; without one no time is measured
   std::array<double, 4> seconds{};  ///< by Phase
   int phase = -1;
   double phaseStart = 0;

@@ -76,6 +76,7 @@ Expr min(Expr a, Expr b);
 Expr max(Expr a, Expr b);
 Expr mod(Expr a, Expr divisor);
 Expr isLess(Expr a, Expr b);
+Expr isAtMost(Expr a, Expr b);
 Expr isEqual(Expr a, Expr b);
 /// 1 where `a` is not 0.
 Expr isTrue(Expr a);

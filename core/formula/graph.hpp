@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -50,6 +51,8 @@ struct Node {
   int b = -1;
   int c = -1;
   double value = 0;
+
+  [[nodiscard]] int operand(int i) const { return std::array{a, b, c}[i]; }
 };
 
 /// Expressions with every common subexpression stored once. A node comes after its operands.

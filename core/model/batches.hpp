@@ -30,7 +30,7 @@ struct GravitationBatch {
 
 struct PairBatch {
   std::vector<int> bodies;
-  Expr energy;  ///< of Source::Argument 0, shifted to 0 at the cutoff
+  Expr energy;        ///< of Source::Argument 0, shifted to 0 at the cutoff
   double cutoff = 0;  ///< infinite if there is none
 };
 

@@ -59,8 +59,8 @@ struct Model {
   std::shared_ptr<Graph> graph = std::make_shared<Graph>();
   Settings settings;
 
-  std::vector<double> mass;    ///< the constant diagonal part of M, a number for each coordinate
-  std::vector<double> weight;  ///< the constant part of the force, a number for each coordinate
+  std::vector<double> mass;         ///< the constant diagonal part of M, a number for each coordinate
+  std::vector<double> weight;       ///< the constant part of the force, a number for each coordinate
   std::vector<Expr> variableRates;  ///< z'; the first two variables are the ledger's, and have 0 here
   std::vector<double> start;        ///< y as written, before assembly
 

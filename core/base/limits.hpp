@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+/// What a scenario may ask for. docs/limits.md lists these for users.
+namespace pendula::limits {
+
+inline constexpr int kTextBytes = 8 << 20;
+inline constexpr int kJsonNesting = 64;
+inline constexpr int kFormulaBytes = 200'000;
+inline constexpr int kFormulaNesting = 200;
+/// Formulas within formulas, through params and lets.
+inline constexpr int kDefinitionNesting = 1000;
+inline constexpr int kIndexes = 4;
+inline constexpr int kGroupMembers = 2'000'000;
+inline constexpr int kScenarioMembers = 5'000'000;
+/// In one formula, nested sums multiplied out.
+inline constexpr int kSumTerms = 1'000'000;
+/// Operations in all formulas with their derivatives.
+inline constexpr int kGraphNodes = 2'000'000;
+/// Operations read while one scenario loads, over all members.
+inline constexpr std::int64_t kLoweredOperations = 200'000'000;
+/// Entries of the factors of the constrained mass matrix.
+inline constexpr int kFactorEntries = 4'000'000;
+inline constexpr int kSweepRuns = 100'000;
+inline constexpr int kOutlinePoints = 10'000;
+inline constexpr int kMessages = 30;
+
+}  // namespace pendula::limits

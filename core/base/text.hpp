@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace pendula {
+
+/// A number for a message, in at most `digits` significant digits.
+std::string shortNumber(double value, int digits = 6);
+
+/// Such as "2,000,000".
+std::string withCommas(long long value);
+
+inline std::string quoted(std::string_view text) { return "`" + std::string(text) + "`"; }
+
+/// "a, b and c", cut short after `most` items.
+std::string listOf(std::span<const std::string> items, std::string_view last = "and", int most = 12);
+
+/// The candidate that `word` most likely misspells, or "".
+std::string nearestWord(std::string_view word, std::span<const std::string> candidates);
+
+/// " Did you mean `x`?", or "".
+std::string didYouMean(std::string_view word, std::span<const std::string> candidates);
+
+struct CodePoint {
+  char32_t value = 0;
+  int bytes = 1;
+};
+/// The character that starts at `at`; U+FFFD where the bytes are not UTF-8.
+CodePoint decodeUtf8(std::string_view text, std::size_t at);
+void appendUtf8(std::string& text, char32_t value);
+/// Spaces of every width, and the invisible marks that come with pasted text.
+bool isBlank(char32_t value);
+
+}  // namespace pendula
