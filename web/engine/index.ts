@@ -1,0 +1,10 @@
+// The library's public API. Other modules of this folder serve the player and the command line, and may change.
+export type { Description, Entry, EquationSection, Param, Point, SearchResult, Stats } from "./description.ts";
+export { InputError, RunError, type Message } from "./errors.ts";
+export { decodeLink, encodeLink, type Link, type LinkOptions } from "./link.ts";
+export { load } from "./load.ts";
+export type { LoadOptions, Overrides } from "./options.ts";
+export type { Probe, Recorder, Schedule } from "./probe.ts";
+export type { Simulation } from "./simulation.ts";
+export { sweepRuns, type SweepRun } from "./sweep.ts";
+export type { Scenario } from "./text.ts";

@@ -1,0 +1,121 @@
+import type { Description, EquationSection, SearchResult, Stats } from "./description.ts";
+import { InputError, RunError, type Message } from "./errors.ts";
+import type { Handle } from "./handle.ts";
+import { Progress, type NativeSimulation } from "./native.ts";
+import type { LoadOptions } from "./options.ts";
+import { Probe, type Recorder } from "./probe.ts";
+import { Scene, type Shapes } from "./scene.ts";
+import { WORK_SLICE, workFor, workInSlices } from "./slices.ts";
+
+/** A scenario in motion. `load` makes it, and `dispose` frees it. */
+export class Simulation {
+  readonly description: Description;
+  /** @internal */
+  readonly scene: Scene;
+  /** @internal What it was loaded from. */
+  readonly source: { text: string; options: LoadOptions };
+  readonly #handle: Handle<NativeSimulation>;
+  readonly #warnings: Message[];
+  readonly #recorders = new Set<Recorder>();
+  #profiling = false;
+
+  /** @internal */
+  constructor(handle: Handle<NativeSimulation>, text: string, options: LoadOptions, warnings: Message[]) {
+    const { outlines, bodyOutlines, bodyMobility, contactRules, ...description } = handle.json<Description & Shapes>(
+      (native) => native.describe(),
+    );
+    this.description = description;
+    this.scene = new Scene(handle, { outlines, bodyOutlines, bodyMobility, contactRules });
+    this.source = { text, options };
+    this.#handle = handle;
+    this.#warnings = warnings;
+  }
+
+  get time(): number {
+    return this.#handle.call((native) => native.time());
+  }
+
+  /** When an event with `stop` ended the run, if it has by now. */
+  get endedAt(): number | null {
+    const time = this.#handle.call((native) => native.endedAt());
+    return Number.isNaN(time) ? null : time;
+  }
+
+  /** The method in use; never `auto`. */
+  get method(): string {
+    return this.#handle.call((native) => native.method());
+  }
+
+  /** Those of loading, then those of the run so far. The list only grows. */
+  get warnings(): readonly Message[] {
+    this.#warnings.push(...this.#handle.json<Message[]>((native) => native.takeWarnings()));
+    return this.#warnings;
+  }
+
+  /** Moves to `time`, forward or back, however long that takes. Throws RunError if the run cannot get there. */
+  advanceTo(time: number): void {
+    while (!this.#slice(time));
+  }
+
+  /** As `advanceTo`, but lets the event loop turn, and can be cancelled. */
+  async seek(time: number, { signal }: { signal?: AbortSignal } = {}): Promise<void> {
+    await workInSlices(() => this.#slice(time), signal);
+  }
+
+  /** As `advanceTo`, but stops after about `milliseconds`, for a frame loop. True once it is there. */
+  advanceToward(time: number, milliseconds: number): boolean {
+    return workFor(milliseconds, () => this.#slice(time));
+  }
+
+  /** A formula's value now, such as `bob.x` or `energy.total`. Throws InputError for a bad one. */
+  read(formula: string): number {
+    return this.#handle.call((native) => native.read(formula), formula);
+  }
+
+  /** Compiles formulas, for each member of a range such as `i in 0..n-1` if one is given. */
+  probe(formulas: readonly string[], range = ""): Probe {
+    const only = formulas.length === 1 && !range ? formulas[0] : undefined;
+    const id = this.#handle.call((native) => native.addProbe(formulas.map(String), range), only);
+    return new Probe(this.#handle, id, this.#recorders);
+  }
+
+  /** Whether `stats` measures time. It slows a run, and changes none of its bits. */
+  get profiling(): boolean {
+    return this.#profiling;
+  }
+
+  set profiling(on: boolean) {
+    this.#handle.call((native) => native.setProfiling(on));
+    this.#profiling = on;
+  }
+
+  stats(): Stats {
+    const values = this.#handle.array((native) => native.meter());
+    const [steps, rejectedSteps, evaluations, events, stepping, forces, solving, contactSearch] = values;
+    return { steps, rejectedSteps, evaluations, events, seconds: { stepping, forces, solving, contactSearch } };
+  }
+
+  /** The Lagrangian, constraints, equations of motion, gaps and impact equations, in TeX. */
+  equations(): EquationSection[] {
+    return this.#handle.json((native) => native.equations());
+  }
+
+  /** Three textbook searches for a contact's nearest points in the present pose, beside the engine's own. */
+  compareSearches(contact: string): SearchResult[] {
+    return this.#handle.json((native) => native.compareSearches(contact));
+  }
+
+  /** Frees its memory. A second call does nothing. */
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  #slice(time: number): boolean {
+    if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
+    const progress = this.#handle.call((native) => native.advance(time, WORK_SLICE));
+    if (progress === Progress.failed) throw new RunError(this.#handle.call((native) => native.failure()));
+    if (progress === Progress.reached) return true;
+    for (const recorder of this.#recorders) recorder.collect();
+    return false;
+  }
+}

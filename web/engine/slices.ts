@@ -1,0 +1,34 @@
+/** What the core does between two looks at the clock: about a millisecond. */
+export const WORK_SLICE = 200_000;
+const SLICE_MILLISECONDS = 12;
+
+/** Lets the event loop turn. Timers would do, but they wait 4 ms each, or a second in a hidden tab. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    if (typeof setImmediate === "function") return void setImmediate(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Repeats `slice`, at least once, until it returns true or the time is used up. True if it finished. */
+export function workFor(milliseconds: number, slice: () => boolean): boolean {
+  const deadline = performance.now() + milliseconds;
+  do {
+    if (slice()) return true;
+  } while (performance.now() < deadline);
+  return false;
+}
+
+/** Repeats `slice` until it returns true, without holding up the event loop. */
+export async function workInSlices(slice: () => boolean, signal?: AbortSignal): Promise<void> {
+  for (;;) {
+    signal?.throwIfAborted();
+    if (workFor(SLICE_MILLISECONDS, slice)) return;
+    await nextTask();
+  }
+}
