@@ -3,6 +3,7 @@ import { InputError, RunError, unplaced, type Message } from "./errors.ts";
 import { Handle } from "./handle.ts";
 import type { NativeOptions } from "./native.ts";
 import type { LoadOptions } from "./options.ts";
+import { checkPresentation } from "./presentation/index.ts";
 import { Simulation } from "./simulation.ts";
 import { WORK_SLICE, workInSlices } from "./slices.ts";
 import { scenarioText, type Scenario } from "./text.ts";
@@ -25,10 +26,13 @@ export async function load(scenario: Scenario, options: LoadOptions = {}): Promi
     await workInSlices(() => asRefusal(() => loader.call((native) => native.resume(WORK_SLICE))), options.signal);
     const messages = loader.json<Message[]>((native) => native.messages());
     const made = loader.call((native) => core.module.takeSimulation(native));
-    if (!made) throw new InputError(messages);
+    if (!made) throw refusal(messages, checkPresentation(text, null));
     const handle = new Handle(core, made);
     try {
-      return new Simulation(handle, text, { ...options, signal: undefined }, messages);
+      const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
+      const mistakes = checkPresentation(text, simulation);
+      if (mistakes.length > 0) throw refusal(messages, mistakes);
+      return simulation;
     } catch (error) {
       handle.dispose();
       throw error;
@@ -39,6 +43,12 @@ export async function load(scenario: Scenario, options: LoadOptions = {}): Promi
 }
 
 const encode = (text: string) => new TextEncoder().encode(text);
+
+/** Both readers find a duplicate key, so a place that the core has named is not named again. */
+function refusal(fromCore: Message[], fromPresentation: Message[]): InputError {
+  const others = fromPresentation.filter(({ offset }) => !fromCore.some((message) => message.offset === offset));
+  return new InputError([...fromCore, ...others].sort((a, b) => a.offset - b.offset));
+}
 
 /** Running out of memory before the run has begun is a refusal of the scenario. */
 function asRefusal<T>(action: () => T): T {

@@ -1,0 +1,63 @@
+import { InputError, type Message } from "../errors.ts";
+import type { Simulation } from "../simulation.ts";
+import { readPresentation } from "./read.ts";
+import type { Claim } from "./source.ts";
+
+/** Formulas times members, over the whole presentation: it bounds the time that loading and a frame can take. */
+const VALUE_LIMIT = 500_000;
+
+/** The mistakes in how a scenario is shown. Its formulas can be judged only where there is a simulation. */
+export function checkPresentation(text: string, simulation: Simulation | null): Message[] {
+  const { messages, claims } = readPresentation(text);
+  if (!simulation) return messages;
+  const members = new Map<string, number>();
+  const failed = new Set<string>();
+  let values = 0;
+  for (const claim of claims) {
+    // One mistake is told once: a bad range would fail every formula under it, and a bad end the order of its range.
+    const spoilt = [...failed].some((path) => path.startsWith(claim.at.path));
+    if (spoilt || [...members].some(([range, count]) => count < 0 && claim.range.startsWith(range))) continue;
+    try {
+      if (!members.has(claim.range)) {
+        members.set(claim.range, -1);
+        members.set(claim.range, countMembers(simulation, claim.range));
+      }
+      const count = members.get(claim.range) ?? 1;
+      if (count * claim.copies > claim.limit) {
+        members.set(claim.range, -1);
+        throw new InputError(`this has ${count * claim.copies} members, which is past the limit of ${claim.limit}`);
+      }
+      if ((values += count * claim.copies) > VALUE_LIMIT) {
+        claim.at.fail(`what is drawn and plotted takes more than the limit of ${VALUE_LIMIT} values`);
+        break;
+      }
+      verify(simulation, claim);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      failed.add(claim.at.path);
+      claim.at.fail(error.messages[0].text);
+    }
+  }
+  return messages.sort((a, b) => a.offset - b.offset);
+}
+
+function countMembers(simulation: Simulation, range: string): number {
+  const probe = simulation.probe(["0"], range);
+  const count = probe.read().length;
+  probe.dispose();
+  return count;
+}
+
+function verify(simulation: Simulation, { kind, text, range }: Claim): void {
+  const probe = simulation.probe([kind === "trigger" ? "0" : text], range);
+  try {
+    if (kind === "formula") return;
+    if (kind === "trigger") return void probe.record({ on: text || "?" });
+    const [value] = probe.read();
+    if (kind === "span" && !(value > 0)) throw new InputError("a range goes from a lower value to a higher one");
+    if (!Number.isFinite(value)) throw new InputError(`must be finite, but is ${value}`);
+    if (kind === "positive" && value <= 0) throw new InputError(`must be positive, but is ${value}`);
+  } finally {
+    probe.dispose();
+  }
+}

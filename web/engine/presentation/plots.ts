@@ -1,0 +1,102 @@
+import { choice, either, flag, list, may, must, number, object, oneOrMany, refine, tagged, text } from "./readers.ts";
+import type { Fields, Read, Reader } from "./readers.ts";
+import { COLOR_HELP, constant, formula, formulaOf, indexes, plainColor, positive, range, trigger } from "./values.ts";
+
+const SERIES_MEMBER_LIMIT = 200;
+
+const seriesKeys = {
+  value: must(formula, "The formula to plot."),
+  label: may(text, "Its name in the legend."),
+  color: may(plainColor, COLOR_HELP),
+  dashed: may(flag, "Whether its line is dashed."),
+  once: may(flag, "In a sweep, plotted for the first run alone: an exact solution."),
+};
+const groupSeries = object({ ...seriesKeys, for: may(indexes, "One series for each member.") }, SERIES_MEMBER_LIMIT);
+export type Series = Read<typeof groupSeries>;
+
+const bare = refine(formula, (value): Series => ({ value }));
+const loneSeries: Reader<Series> = either(object(seriesKeys), bare);
+const anySeries: Reader<Series> = either(groupSeries, bare);
+const SERIES_HELP = "A formula, {value, label, color, dashed}, or a list of them.";
+
+const referenceLine = refine(
+  object({
+    x: may(constant, "An upright line at this value."),
+    y: may(constant, "A level line at this value."),
+    label: may(text, "Text beside it."),
+  }),
+  (line, source) => ("x" in line === "y" in line ? source.fail('a line takes either "x" or "y"') : line),
+);
+
+const common = {
+  title: may(text, "The heading."),
+  xLabel: may(text, "The label of the level axis."),
+  yLabel: may(text, "The label of the upright axis."),
+  xRange: may(range, "[from, to] of the level axis."),
+  yRange: may(range, "[from, to] of the upright axis."),
+  log: may(choice(["x", "y", "both"]), "Which axes are logarithmic. They show absolute values."),
+  equal: may(flag, "The same scale on both axes."),
+  lines: may(list(referenceLine, 0, 100), "Reference lines."),
+  marks: may(either(flag, oneOrMany(trigger, 100)), "Marks at impacts and events: true, or their names."),
+} satisfies Fields;
+const overTime = { y: must(oneOrMany(anySeries, 32), SERIES_HELP), x: may(formula, "The level axis; t unless given.") };
+const overGroup = {
+  for: must(indexes, 'The group, such as "i in 0..n-1".'),
+  x: may(formula, "The level axis; the first index unless given."),
+};
+const sampled = {
+  on: may(trigger, "A sample at each firing of this event or contact."),
+  every: may(positive, "A sample at each multiple of this time."),
+};
+
+const fullPlot = tagged(
+  {
+    line: { ...overTime, ...common },
+    scatter: { ...overTime, ...sampled, ...common },
+    profile: { ...overGroup, y: must(oneOrMany(loneSeries, 32), SERIES_HELP), ...common },
+    waterfall: {
+      ...overGroup,
+      y: must(
+        refine(loneSeries, (one) => [one]),
+        "The formula whose profiles are stacked.",
+      ),
+      every: may(positive, "The time between profiles."),
+      ...common,
+    },
+    histogram: {
+      value: must(formula, "What is counted."),
+      for: may(indexes, "The group whose values are counted."),
+      bins: may(number(1, 1000, "integer"), "The number of bars."),
+      density: may(formulaOf("x"), "The expected probability density, a formula of x."),
+      ...sampled,
+      ...common,
+    },
+  },
+  {
+    line: "Formulas against time, or against another formula.",
+    scatter: "A dot at each firing of an event or contact, or at intervals.",
+    profile: "A group against its index, as it is now.",
+    waterfall: "A group against its index, stacked in time.",
+    histogram: "How values are distributed.",
+  },
+  "line",
+);
+export type Plot = Read<typeof fullPlot>;
+
+const checkedPlot = refine(fullPlot, (plot, source) => {
+  const isSampled = "on" in plot || "every" in plot;
+  if (plot.type === "scatter" && !isSampled) return source.fail('a scatter plot needs "on" or "every"');
+  if (plot.type === "histogram" && !isSampled && !plot.for) {
+    return source.fail('a histogram needs "for", "on" or "every"');
+  }
+  return plot;
+});
+
+export const plots = list(
+  either(
+    checkedPlot,
+    refine(bare, (series): Plot => ({ type: "line", y: [series] })),
+  ),
+  0,
+  32,
+);

@@ -1,0 +1,208 @@
+// Small readers that combine. Each also states its JSON Schema, so the two cannot drift apart.
+import type { Source } from "./source.ts";
+
+export interface Schema {
+  description?: string;
+  type?: string | string[];
+  enum?: readonly unknown[];
+  const?: unknown;
+  pattern?: string;
+  minimum?: number;
+  maximum?: number;
+  items?: Schema;
+  minItems?: number;
+  maxItems?: number;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: false | Schema;
+  anyOf?: Schema[];
+}
+
+/** `read` gives undefined once it has reported what is wrong. */
+export interface Reader<T> {
+  read(source: Source): T | undefined;
+  schema: Schema;
+}
+
+export type Read<R> = R extends Reader<infer T> ? T : never;
+
+interface Field<T, Required extends boolean> extends Reader<T> {
+  required: Required;
+}
+export type Fields = Record<string, Field<unknown, boolean>>;
+type Filled<F extends Fields> = { [K in keyof F as F[K]["required"] extends true ? K : never]: Read<F[K]> } & {
+  [K in keyof F as F[K]["required"] extends true ? never : K]?: Read<F[K]>;
+};
+
+export function must<T>(reader: Reader<T>, description: string): Field<T, true> {
+  return { ...reader, schema: { ...reader.schema, description }, required: true };
+}
+
+export function may<T>(reader: Reader<T>, description: string): Field<T, false> {
+  return { ...must(reader, description), required: false };
+}
+
+const SPELLINGS = new Map([
+  ["colour", "color"],
+  ["centres", "centers"],
+]);
+
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      next.push(Math.min(row[j + 1] + 1, next[j] + 1, row[j] + (a[i] === b[j] ? 0 : 1)));
+    }
+    row = next;
+  }
+  return row[b.length];
+}
+
+/** Names the nearest of the known words, or else lists them. */
+function hint(word: string, known: readonly string[]): string {
+  const distances = known.map((other) => editDistance(word.slice(0, 40).toLowerCase(), other.toLowerCase()));
+  const least = Math.min(...distances);
+  const nearest = known[distances.indexOf(least)];
+  return least <= Math.min(2, word.length / 2) ? `did you mean "${nearest}"?` : `known here: ${known.join(", ")}`;
+}
+
+export const text: Reader<string> = {
+  schema: { type: "string" },
+  read: (source) => (source.type === "string" ? String(source.value) : source.fail("expected text in quotes")),
+};
+
+export const flag: Reader<boolean> = {
+  schema: { type: "boolean" },
+  read: (source) => (source.type === "boolean" ? source.value === true : source.fail("expected true or false")),
+};
+
+export function number(minimum: number, maximum: number, type: "number" | "integer" = "number"): Reader<number> {
+  const expected = `expected a ${type === "integer" ? "whole " : ""}number from ${minimum} to ${maximum}`;
+  return {
+    schema: { type, minimum, maximum },
+    read(source) {
+      const quoted = source.type === "string" && String(source.value).trim() !== "";
+      const value = source.type === "number" || quoted ? Number(source.value) : NaN;
+      const fits = value >= minimum && value <= maximum && (type === "number" || Number.isInteger(value));
+      return fits ? value : source.fail(expected);
+    },
+  };
+}
+
+export function choice<const T extends string>(words: readonly T[]): Reader<T> {
+  return {
+    schema: { type: "string", enum: words },
+    read(source) {
+      if (source.type !== "string") return source.fail(`expected one of: ${words.join(", ")}`);
+      const word = String(source.value);
+      return words.find((known) => known === word) ?? source.fail(`unknown value "${word}"; ${hint(word, words)}`);
+    },
+  };
+}
+
+export function list<T>(item: Reader<T>, minItems = 0, maxItems = 10_000): Reader<T[]> {
+  const size = minItems === maxItems ? `${minItems}` : `${minItems} to ${maxItems}`;
+  return {
+    schema: { type: "array", items: item.schema, minItems, maxItems },
+    read(source) {
+      if (source.type !== "array") return source.fail("expected a list, in [ ]");
+      const sources = source.items();
+      if (sources.length < minItems || sources.length > maxItems) {
+        return source.fail(`this list takes ${size} items, not ${sources.length}`);
+      }
+      const items = sources.map((each) => item.read(each));
+      return items.every((each) => each !== undefined) ? items : undefined;
+    },
+  };
+}
+
+export function pair<T>(item: Reader<T>): Reader<[T, T]> {
+  return list(item, 2, 2) as Reader<[T, T]>;
+}
+
+/** Reads, then converts or checks further. */
+export function refine<A, B>(reader: Reader<A>, convert: (value: A, source: Source) => B | undefined): Reader<B> {
+  return {
+    schema: reader.schema,
+    read(source) {
+      const value = reader.read(source);
+      return value === undefined ? undefined : convert(value, source);
+    },
+  };
+}
+
+/** Chooses by the kind of JSON value; the last reader takes, and so reports, whatever the others do not. */
+export function either<R extends Reader<unknown>[]>(...readers: R): Reader<Read<R[number]>> {
+  const takes = (schema: Schema, type: string): boolean =>
+    schema.anyOf?.some((inner) => takes(inner, type)) ?? [schema.type].flat().includes(type);
+  return {
+    schema: { anyOf: readers.map((reader) => reader.schema) },
+    read(source) {
+      const reader = readers.find(({ schema }) => takes(schema, source.type)) ?? readers.at(-1);
+      return reader?.read(source) as Read<R[number]> | undefined;
+    },
+  };
+}
+
+export function oneOrMany<T>(item: Reader<T>, maxItems?: number): Reader<T[]> {
+  return either(
+    list(item, 1, maxItems),
+    refine(item, (one) => [one]),
+  );
+}
+
+/** An object with known keys. The formulas in it stand under its `for`, which may have `memberLimit` members. */
+export function object<F extends Fields>(fields: F, memberLimit?: number): Reader<Filled<F>> {
+  const names = Object.keys(fields);
+  const required = names.filter((name) => fields[name].required);
+  const properties = Object.fromEntries(names.map((name) => [name, fields[name].schema]));
+  for (const [other, name] of SPELLINGS) if (properties[name]) properties[other] = properties[name];
+  return {
+    schema: { type: "object", properties, ...(required.length > 0 && { required }), additionalProperties: false },
+    read(outer) {
+      if (outer.type !== "object") return outer.fail("expected an object, in { }");
+      const range = "for" in fields ? outer.property("for")?.value : undefined;
+      const source = typeof range === "string" ? outer.under(range, memberLimit) : outer;
+      const result: Record<string, unknown> = {};
+      let good = true;
+      // The range is read first, so that a mistake in it is told at its own place.
+      const entries = source.properties().sort((a, b) => Number(b.name === "for") - Number(a.name === "for"));
+      for (const { name: written, key, value } of entries) {
+        const name = SPELLINGS.get(written) ?? written;
+        if (!names.includes(name)) good = key.fail(`unknown key "${written}"; ${hint(written, names)}`) ?? false;
+        else if (name in result) good = key.fail(`the key "${name}" is given twice`) ?? false;
+        else result[name] = fields[name].read(value);
+      }
+      // A misspelt key is one mistake, not also a missing one.
+      const missing = good ? required.find((name) => !(name in result)) : undefined;
+      if (missing) return source.fail(`the key "${missing}" is missing`);
+      return good && !Object.values(result).includes(undefined) ? (result as Filled<F>) : undefined;
+    },
+  };
+}
+
+type Variants<V extends Record<string, Fields>> = { [K in keyof V]: Filled<V[K]> & { type: K } }[keyof V];
+
+/** Objects whose keys depend on their `type`. */
+export function tagged<V extends Record<string, Fields>>(
+  variants: V,
+  help: Record<keyof V, string>,
+  usual?: keyof V & string,
+): Reader<Variants<V>> {
+  const types = Object.keys(variants);
+  const readers = types.map((type) =>
+    object({ type: (type === usual ? may : must)(choice([type]), help[type]), ...variants[type] }),
+  );
+  return {
+    schema: { anyOf: readers.map((reader) => reader.schema) },
+    read(source) {
+      if (source.type !== "object") return source.fail("expected an object, in { }");
+      const tag = source.property("type");
+      if (!tag && !usual) return source.fail(`the key "type" is missing; it is one of: ${types.join(", ")}`);
+      const type = tag ? choice(types).read(tag) : usual;
+      const value = type === undefined ? undefined : readers[types.indexOf(type)].read(source);
+      return value && ({ ...value, type } as Variants<V>);
+    },
+  };
+}
