@@ -77,7 +77,7 @@ std::string nearestWord(std::string_view word, std::span<const std::string> cand
 
 std::string didYouMean(std::string_view word, std::span<const std::string> candidates) {
   const std::string nearest = nearestWord(word, candidates);
-  return nearest.empty() ? "" : " Did you mean " + quoted(nearest) + "?";
+  return nearest.empty() ? "" : " Did you mean " + ticked(nearest) + "?";
 }
 
 CodePoint decodeUtf8(std::string_view text, std::size_t at) {

@@ -12,7 +12,7 @@ std::string shortNumber(double value, int digits = 6);
 /// Such as "2,000,000".
 std::string withCommas(long long value);
 
-inline std::string quoted(std::string_view text) { return "`" + std::string(text) + "`"; }
+inline std::string ticked(std::string_view text) { return "`" + std::string(text) + "`"; }
 
 /// "a, b and c", cut short after `most` items.
 std::string listOf(std::span<const std::string> items, std::string_view last = "and", int most = 12);
