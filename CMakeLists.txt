@@ -1,25 +1,57 @@
 cmake_minimum_required(VERSION 3.20)
 project(pendula CXX)
 
+option(PENDULA_UNITY "Compile each folder as one file: quicker from cold, slower after an edit" OFF)
+option(PENDULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED)
-find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED)
+# Both are header-only, so the host's copies serve Emscripten too.
+find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-add_library(pendula_core STATIC ${core_sources})
+# Adds the .cpp files under `root` to a target, as one unity group a folder.
+function(add_folders target root)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${root}/*.cpp)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    string(REPLACE "/" "_" group ${folder})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PENDULA_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_library(pendula_core STATIC)
+add_folders(pendula_core core)
 target_include_directories(pendula_core PUBLIC core)
-target_include_directories(pendula_core SYSTEM PUBLIC ${EIGEN_INCLUDE} ${JSON_INCLUDE})
 # No fused multiply-add: one build gives the same bits on every machine.
 target_compile_options(pendula_core PUBLIC -ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+if(PENDULA_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(pendula_core PUBLIC -Wno-subobject-linkage) # it takes an included .cpp for a header
+endif()
+
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+  return()
+endif()
+
+target_include_directories(pendula_core SYSTEM PUBLIC ${EIGEN_INCLUDE} ${JSON_INCLUDE})
+if(PENDULA_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(pendula_core PUBLIC ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  target_link_options(pendula_core PUBLIC ${sanitizers})
+endif()
 
 enable_testing()
 find_package(GTest REQUIRED)
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
-add_executable(core_tests ${test_sources})
+add_executable(core_tests)
+add_folders(core_tests tests/core)
 target_include_directories(core_tests PRIVATE tests/core)
+target_compile_definitions(core_tests PRIVATE PENDULA_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(core_tests PRIVATE pendula_core GTest::gtest_main)
 add_test(NAME core COMMAND core_tests)

@@ -1,4 +1,4 @@
-// Modules that scripts/bundle.js makes up.
+// Modules that scripts/generate.js writes.
 
 declare module "pendula:core" {
   /** Emscripten's loader of the core. */

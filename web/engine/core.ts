@@ -24,6 +24,10 @@ export class Core {
     }));
   }
 
+  get crashed(): boolean {
+    return this.#crashed;
+  }
+
   /** Calls into the core, and turns a fault into an error. `formula` is the text that its offset may point into. */
   call<T>(action: () => Result<T>, formula?: string): T {
     if (this.#crashed) throw new RunError(CRASHED);
@@ -72,6 +76,7 @@ function isFault(result: unknown): result is Fault {
 }
 
 function errorOf({ fault, text, offset, length }: Fault, formula: string | undefined): Error {
+  if (fault === "run") return new RunError(text);
   if (fault === "memory") return new RunError(OUT_OF_MEMORY);
   if (fault === "internal") return new RunError("the engine met a fault of its own", { cause: text });
   if (formula === undefined || offset < 0) return new InputError(text);

@@ -13,7 +13,7 @@ export class Handle<Native extends NativeObject> {
   }
 
   get alive(): boolean {
-    return this.#native !== undefined;
+    return this.#native !== undefined && !this.core.crashed;
   }
 
   call<T>(action: (native: Native) => Result<T>, formula?: string): T {

@@ -1,7 +1,7 @@
 import { Core } from "./core.ts";
 import { InputError, RunError, unplaced, type Message } from "./errors.ts";
 import { Handle } from "./handle.ts";
-import type { NativeOptions } from "./native.ts";
+import type { NativeLoader, NativeOptions } from "./native.ts";
 import type { LoadOptions } from "./options.ts";
 import { checkPresentation } from "./presentation/index.ts";
 import { Simulation } from "./simulation.ts";
@@ -14,49 +14,53 @@ const OPTIONS = ["set", "method", "tolerance", "step", "signal"];
  * Makes a simulation, at time 0, of a scenario's text or of the object that it stands for.
  * It works in slices, so a page stays alive. It rejects with an InputError that holds every mistake it found.
  */
-export async function load(scenario: Scenario, options: LoadOptions = {}): Promise<Simulation> {
+export function load(scenario: Scenario, options: LoadOptions = {}): Promise<Simulation> {
+  return loadChecked(scenario, options, checkPresentation);
+}
+
+/** @internal As `load`, but passes over how the scenario is shown: for further runs of one that has loaded. */
+export function loadMotion(text: string, options: LoadOptions): Promise<Simulation> {
+  return loadChecked(text, options, () => []);
+}
+
+async function loadChecked(scenario: Scenario, options: LoadOptions, check: typeof checkPresentation) {
   const text = scenarioText(scenario);
-  const settings = nativeOptions(options);
-  const core = await Core.get();
-  const loader = new Handle(
-    core,
-    asRefusal(() => core.call(() => core.module.makeLoader(encode(text), settings))),
-  );
+  const { handle, messages } = await loadInCore(text, options);
+  if (!handle) throw refusal(messages, check(text, null));
   try {
-    await workInSlices(() => asRefusal(() => loader.call((native) => native.resume(WORK_SLICE))), options.signal);
-    const messages = loader.json<Message[]>((native) => native.messages());
-    const made = loader.call((native) => core.module.takeSimulation(native));
-    if (!made) throw refusal(messages, checkPresentation(text, null));
-    const handle = new Handle(core, made);
-    try {
-      const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
-      const mistakes = checkPresentation(text, simulation);
-      if (mistakes.length > 0) throw refusal(messages, mistakes);
-      return simulation;
-    } catch (error) {
-      handle.dispose();
-      throw error;
-    }
-  } finally {
-    loader.dispose();
+    const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
+    const mistakes = check(text, simulation);
+    if (mistakes.length > 0) throw refusal(messages, mistakes);
+    return simulation;
+  } catch (error) {
+    handle.dispose();
+    throw error;
   }
 }
 
-const encode = (text: string) => new TextEncoder().encode(text);
+async function loadInCore(text: string, options: LoadOptions) {
+  const settings = nativeOptions(options);
+  const core = await Core.get();
+  const makeLoader = () => core.module.makeLoader(new TextEncoder().encode(text), settings);
+  let loader: Handle<NativeLoader> | undefined;
+  try {
+    const own = (loader = new Handle(core, core.call(makeLoader)));
+    await workInSlices(() => own.call((native) => native.resume(WORK_SLICE)), options.signal);
+    const messages = own.call((native) => native.messages());
+    const made = own.call((native) => core.module.takeSimulation(native));
+    return { handle: made && new Handle(core, made), messages };
+  } catch (error) {
+    // Running out of memory before the run has begun is a refusal of the scenario.
+    throw error instanceof RunError ? Object.assign(new InputError(error.message), { cause: error.cause }) : error;
+  } finally {
+    loader?.dispose();
+  }
+}
 
 /** Both readers find a duplicate key, so a place that the core has named is not named again. */
 function refusal(fromCore: Message[], fromPresentation: Message[]): InputError {
   const others = fromPresentation.filter(({ offset }) => !fromCore.some((message) => message.offset === offset));
   return new InputError([...fromCore, ...others].sort((a, b) => a.offset - b.offset));
-}
-
-/** Running out of memory before the run has begun is a refusal of the scenario. */
-function asRefusal<T>(action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof RunError ? Object.assign(new InputError(error.message), { cause: error.cause }) : error;
-  }
 }
 
 function nativeOptions(options: LoadOptions): NativeOptions {

@@ -1,7 +1,8 @@
 // The core as wasm/bindings.cpp exposes it. Nothing there throws: a failure comes back as a Fault.
+import type { Message } from "./errors.ts";
 
 export interface Fault {
-  fault: "input" | "memory" | "internal";
+  fault: "input" | "run" | "memory" | "internal";
   text: string;
   /** In bytes from the start of the formula, or -1. */
   offset: number;
@@ -18,7 +19,7 @@ export interface NativeObject {
 
 export interface NativeLoader extends NativeObject {
   resume(work: number): Result<boolean>;
-  messages(): Result<string>;
+  messages(): Result<Message[]>;
 }
 
 /** An array that it returns is a view of the core's memory, good until the next call. */
@@ -28,7 +29,7 @@ export interface NativeSimulation extends NativeObject {
   endedAt(): number;
   failure(): string;
   method(): string;
-  takeWarnings(): Result<string>;
+  takeWarnings(): Result<Message[]>;
   read(formula: string): Result<number>;
   addProbe(formulas: readonly string[], range: string): Result<number>;
   readProbe(probe: number): Result<Float64Array>;

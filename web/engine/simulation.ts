@@ -31,6 +31,11 @@ export class Simulation {
     this.#warnings = warnings;
   }
 
+  /** @internal False once it is disposed, or its engine has crashed. */
+  get usable(): boolean {
+    return this.#handle.alive;
+  }
+
   get time(): number {
     return this.#handle.call((native) => native.time());
   }
@@ -48,7 +53,7 @@ export class Simulation {
 
   /** Those of loading, then those of the run so far. The list only grows. */
   get warnings(): readonly Message[] {
-    this.#warnings.push(...this.#handle.json<Message[]>((native) => native.takeWarnings()));
+    this.#warnings.push(...this.#handle.call((native) => native.takeWarnings()));
     return this.#warnings;
   }
 

@@ -3,8 +3,8 @@ import { InputError } from "./errors.ts";
 /** A scenario's text, the bytes of its file, or the object that the text stands for. */
 export type Scenario = string | Uint8Array | object;
 
-/** The most that a scenario's text may take, in UTF-8. */
-export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
+/** The most that a scenario's text may take, in UTF-8: kTextBytes in core/base/limits.hpp. */
+export const MAX_TEXT_BYTES = 8 * 1024 * 1024;
 
 export function tooLarge(): InputError {
   return new InputError(`the scenario is larger than the limit of ${MAX_TEXT_BYTES / 1024 / 1024} MB`);

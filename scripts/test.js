@@ -1,0 +1,84 @@
+// `npm test` runs the usual suites; `npm test -- web cases` runs those named.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { compileTests, jobs } from "./compile.js";
+import { need } from "./install.js";
+import { root, run, say, stop } from "./shell.js";
+import { chromium, firefox, mkdocs, sphinx } from "./tools.js";
+
+const SUITES = {
+  core: () => googleTests(compileTests()),
+  web: () => nodeTests("web", "compatibility"),
+  cases: () => nodeTests("cases"),
+  browser: () => nodeTests("browser"),
+  package: () => nodeTests("package"),
+  sanitized: () => googleTests(compileTests({ sanitize: true })),
+};
+const USUAL = ["core", "web", "cases", "browser", "package"];
+
+const reports = join(root, "build/reports");
+const totals = { passed: 0, failed: 0 };
+
+/** Runs a program that writes a report, and adds what `count` finds there. A crash counts as a failure. */
+async function tally(program, args, { report, env, count }) {
+  rmSync(report, { force: true });
+  const [status] = await once(
+    spawn(program, args, { cwd: root, stdio: "inherit", env: { ...process.env, ...env } }),
+    "exit",
+  );
+  const { passed = 0, failed = 0 } = existsSync(report) ? count(readFileSync(report, "utf8")) : {};
+  totals.passed += passed;
+  totals.failed += Math.max(failed, status === 0 ? 0 : 1);
+}
+
+function googleTests(program) {
+  const count = (text) => {
+    const { tests, failures, disabled } = JSON.parse(text);
+    return { passed: tests - failures - disabled, failed: failures };
+  };
+  const shards = Array.from({ length: jobs }, (_, shard) => {
+    const report = join(reports, `core-${shard}.json`);
+    const env = { GTEST_TOTAL_SHARDS: jobs, GTEST_SHARD_INDEX: shard };
+    return tally(program, ["--gtest_brief=1", `--gtest_output=json:${report}`], { report, env, count });
+  });
+  return Promise.all(shards);
+}
+
+function nodeTests(...folders) {
+  const files = readdirSync(join(root, "tests"), { recursive: true })
+    .filter((file) => /\.test\.[jt]s$/.test(file) && folders.includes(file.split("/")[0]))
+    .map((file) => join("tests", file));
+  if (files.length === 0) return;
+  const report = join(reports, `${folders[0]}.tap`);
+  const count = (text) => {
+    const total = (name) => Number(new RegExp(`^# ${name} (\\d+)`, "m").exec(text)?.[1] ?? 0);
+    return { passed: total("pass"), failed: total("fail") + total("cancelled") };
+  };
+  const args = [
+    ...["--import", "./tests/support/register.js", "--test", `--test-concurrency=${jobs}`],
+    ...["--test-reporter=spec", "--test-reporter-destination=stdout"],
+    ...["--test-reporter=tap", `--test-reporter-destination=${report}`],
+  ];
+  return tally(process.execPath, [...args, ...files.sort()], { report, count });
+}
+
+const flags = process.argv.slice(2).filter((arg) => arg.startsWith("--"));
+const named = process.argv.slice(2).filter((arg) => !flags.includes(arg));
+const unknown = named.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown) stop(`there is no suite "${unknown}"; the suites are ${Object.keys(SUITES).join(", ")}`);
+const suites = named.length > 0 ? named : USUAL;
+
+if (suites.includes("browser")) for (const tool of [chromium, firefox, sphinx, mkdocs]) need(tool);
+if (suites.includes("package")) need(chromium);
+if (suites.some((name) => name !== "core" && name !== "sanitized"))
+  run(process.execPath, ["scripts/build.js", ...flags]);
+mkdirSync(reports, { recursive: true });
+for (const name of suites) {
+  const started = performance.now();
+  await SUITES[name]();
+  say(`the ${name} tests took ${Math.round((performance.now() - started) / 1000)} s`);
+}
+console.log(`${totals.passed} passed, ${totals.failed} failed`);
+process.exit(totals.failed > 0 || totals.passed === 0 ? 1 : 0);

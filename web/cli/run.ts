@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import { isatty } from "node:tty";
+import { csvLine } from "../engine/csv.ts";
+import { InputError } from "../engine/errors.ts";
+import type { Simulation } from "../engine/simulation.ts";
+import { sweepRuns } from "../engine/sweep.ts";
+import { ONE_SCENARIO, OVERRIDE_OPTIONS, type Arguments, type Command } from "./arguments.ts";
+import { runTable } from "./lanes.ts";
+import { Exit, print, tell } from "./output.ts";
+import { ProgressBar } from "./progress.ts";
+import { describeMessage } from "./report.ts";
+import { probeOf, type Outcome, type Table } from "./rows.ts";
+import { withScenario } from "./source.ts";
+import { forOption, splitList, timesOf, type When } from "./times.ts";
+import { describeStats } from "./totals.ts";
+
+const MAX_DEFAULT_COLUMNS = 60;
+
+export const run: Command = {
+  summary: "run a scenario, and print a table as CSV",
+  operands: ONE_SCENARIO,
+  options: {
+    get: { value: "FORMULA", help: "add a column; may be repeated (default: positions and energy)" },
+    at: { value: "T,T,…", help: "a row at each of these times" },
+    every: { value: "DT", help: "a row at each multiple of DT (default: a hundredth of the run)" },
+    on: { value: "NAME", help: "a row just after each firing of an event, or hit of a contact" },
+    until: { value: "T", help: "the end (default: run.duration, or 10)" },
+    ...OVERRIDE_OPTIONS,
+    stats: { help: "report steps, evaluations, events and where the time went" },
+    jobs: { value: "N", help: "threads for a sweep (default: all cores); the output is the same" },
+  },
+  notes: `Each time may be a formula of the params. Each swept param adds a leading column.
+
+Examples:
+  pendula run double-pendulum --every 0.5 --until 4 --get lower.angle --get energy.error
+  pendula run ball.json --on bounce --get "hypot(ball.vx, ball.vy)" --set height=2`,
+
+  run(given) {
+    const when = whenOf(given);
+    const jobs = given.whole("jobs", 1, 1024) ?? availableParallelism();
+    return withScenario(given.operands[0], given.overrides(), (simulation, source) => {
+      const runs = sweepRuns(simulation.description, source.overrides);
+      const formulas = given.has("get") ? given.all("get") : defaultColumns(simulation);
+      const table: Table = { source, runs, when, formulas, stats: given.has("stats") };
+      checkTable(simulation, table);
+      return printTable(simulation, table, jobs);
+    });
+  },
+};
+
+function whenOf(given: Arguments): When {
+  const chosen = ["at", "every", "on"].filter((name) => given.has(name));
+  if (chosen.length > 1) throw new InputError(`--${chosen[0]} and --${chosen[1]} cannot be used together; choose one`);
+  if (given.all("on").length > 1) throw new InputError("--on takes one event or contact; run once for each");
+  const at = given.has("at") ? given.all("at").flatMap(splitList) : undefined;
+  return { at, every: given.one("every"), on: given.one("on"), until: given.one("until") };
+}
+
+/** The positions, but those of large groups, and the energy. */
+function defaultColumns({ description, scene }: Simulation): string[] {
+  const columns: string[] = [];
+  const mobilities = scene.shapes.bodyMobility;
+  const mobilityOf = (body: number) => mobilities.find(([, count]) => (body -= count) < 0)?.[0] ?? "static";
+  const suffixes = { static: [], driven: [], particle: [".x", ".y"], rigid: [".x", ".y", ".angle"] };
+  for (const { name, section, first, count } of description.entries) {
+    if (!["bodies", "coordinates", "variables"].includes(section) || count > MAX_DEFAULT_COLUMNS) continue;
+    const own = Array.from({ length: count }, (_, member) =>
+      (section === "bodies" ? suffixes[mobilityOf(first + member)] : [""]).map(
+        (suffix) => scene.memberName(name, member) + suffix,
+      ),
+    ).flat();
+    if (columns.length + own.length <= MAX_DEFAULT_COLUMNS) columns.push(...own);
+  }
+  return [...columns, "energy.total"];
+}
+
+/** Finds a mistake in the options before anything is printed, and once for a whole sweep. */
+function checkTable(simulation: Simulation, { when, formulas, runs }: Table): void {
+  timesOf(simulation, when, runs.length);
+  const probe = probeOf(simulation, formulas);
+  if (when.on !== undefined) forOption(`--on ${when.on}`, () => probe.record({ on: when.on }));
+  probe.dispose();
+}
+
+async function printTable(simulation: Simulation, table: Table, jobs: number): Promise<number> {
+  const swept = simulation.description.sweep.map(({ name }) => name);
+  const told = new Set(simulation.warnings.map((warning) => describeMessage(warning, table.source)));
+  const outcomes: Outcome[] = [];
+  const bar = new ProgressBar(table.runs.length);
+  const sharesScreen = isatty(1);
+  print(csvLine([...swept, "t", ...table.formulas]));
+  await runTable(
+    table,
+    jobs,
+    {
+      made: ({ run, share, outcome }) => bar.update(run, share, outcome !== undefined),
+      due({ csv, outcome }) {
+        if (csv && sharesScreen) bar.clear();
+        print(csv);
+        if (!outcome) return;
+        outcomes.push(outcome);
+        for (const text of [...outcome.warnings.filter((warning) => !told.has(warning)), ...outcome.notes]) {
+          bar.clear();
+          told.add(text);
+          tell(text);
+        }
+      },
+    },
+    swept.length === 0 ? simulation : undefined,
+  );
+  bar.clear();
+  if (table.stats)
+    tell(describeStats(outcomes.flatMap(({ method, stats }) => (method && stats ? { method, stats } : []))));
+  const worst = [Exit.badInput, Exit.stopped].find((exit) => outcomes.some(({ status }) => status === exit));
+  return worst ?? Exit.done;
+}
