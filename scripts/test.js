@@ -14,6 +14,7 @@ const SUITES = {
   cases: () => nodeTests("cases"),
   browser: () => nodeTests("browser"),
   package: () => nodeTests("package"),
+  smoke: () => nodeTests("web/library", "compatibility"),
   sanitized: () => googleTests(compileTests({ sanitize: true })),
 };
 const USUAL = ["core", "web", "cases", "browser", "package"];
@@ -46,12 +47,12 @@ function googleTests(program) {
   return Promise.all(shards);
 }
 
-function nodeTests(...folders) {
+function nodeTests(...prefixes) {
   const files = readdirSync(join(root, "tests"), { recursive: true })
-    .filter((file) => /\.test\.[jt]s$/.test(file) && folders.includes(file.split("/")[0]))
+    .filter((file) => /\.test\.[jt]s$/.test(file) && prefixes.some((prefix) => file.startsWith(prefix)))
     .map((file) => join("tests", file));
   if (files.length === 0) return;
-  const report = join(reports, `${folders[0]}.tap`);
+  const report = join(reports, "node.tap");
   const count = (text) => {
     const total = (name) => Number(new RegExp(`^# ${name} (\\d+)`, "m").exec(text)?.[1] ?? 0);
     return { passed: total("pass"), failed: total("fail") + total("cancelled") };

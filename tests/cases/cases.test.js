@@ -7,14 +7,11 @@ import { basename, join } from "node:path";
 import { describe, test } from "node:test";
 import { jobs } from "../../scripts/compile.js";
 import { root } from "../../scripts/shell.js";
+import { assertNear } from "../support/assertions.js";
 import { caseText, pendula } from "../support/command.js";
 
 const folder = join(root, "tests/cases/expected");
 const distinct = (values) => [...new Set(values)];
-
-function assertNear(found, value, within, what) {
-  assert.ok(Math.abs(found - value) <= within, `${what} is ${found}, not ${value} within ${within}`);
-}
 
 async function verify(name, { args = [], checks = [], table, exit = 0, says = [] }) {
   const times = distinct(checks.map(({ at }) => at)).sort((a, b) => a - b);
@@ -28,11 +25,7 @@ async function verify(name, { args = [], checks = [], table, exit = 0, says = []
   for (const { at, get, value, within } of checks) {
     assertNear(rows[times.indexOf(at)][1 + formulas.indexOf(get)], value, within, `${get} at ${at}`);
   }
-  if (!table) return;
-  assert.equal(rows.length, table.rows.length);
-  for (const [i, row] of table.rows.entries()) {
-    for (const [j, value] of row.entries()) assertNear(rows[i][j], value, table.within, `row ${i}, column ${j}`);
-  }
+  if (table) assertNear(rows, table.rows, table.within, "the table");
 }
 
 describe("reference cases", { concurrency: jobs }, () => {

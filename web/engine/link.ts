@@ -8,7 +8,7 @@ import { deflateSync, Inflate } from "fflate";
 import { fromBase64, toBase64 } from "./base64.ts";
 import { InputError } from "./errors.ts";
 import type { Overrides } from "./options.ts";
-import { decodeText, MAX_TEXT_BYTES, scenarioText, tooLarge, type Scenario } from "./text.ts";
+import { MAX_TEXT_BYTES, scenarioText, tooLarge, type Scenario } from "./text.ts";
 
 /** What a share link holds. */
 export interface Link extends Overrides {
@@ -84,7 +84,7 @@ function readPayload(key: string, value: string): string {
   const [, data, check] = whole;
   if (version !== String(VERSION) || check !== checksum(data)) throw new InputError(DAMAGED);
   try {
-    return decodeText(inflateWithinLimit(fromBase64(data)));
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(inflateWithinLimit(fromBase64(data)));
   } catch (error) {
     throw error instanceof InputError ? error : new InputError(DAMAGED);
   }

@@ -1,3 +1,4 @@
+import { InputError } from "./errors.ts";
 import type { Handle } from "./handle.ts";
 import type { NativeSimulation } from "./native.ts";
 
@@ -34,6 +35,9 @@ export class Probe {
   /** Takes rows whenever the simulation moves forward, from now on. A replayed stretch is recorded again. */
   record({ every = 0, perStep = 0, on = "" }: Schedule): Recorder {
     const probe = this.#liveId();
+    if (!(Number.isFinite(every) && every >= 0 && Number.isInteger(perStep) && perStep >= 0 && perStep <= 1000)) {
+      throw new InputError("a schedule needs `every` from 0 on, and a whole `perStep` from 0 to 1,000");
+    }
     const width = 1 + this.read().length;
     const id = this.#handle.call((native) => native.addRecorder(probe, every, perStep, on));
     return new Recorder(this.#handle, id, width, [this.#recorders, this.#own]);

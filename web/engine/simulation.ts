@@ -74,6 +74,8 @@ export class Simulation {
 
   /** A formula's value now, such as `bob.x` or `energy.total`. Throws InputError for a bad one. */
   read(formula: string): number {
+    if (typeof formula !== "string")
+      throw new InputError(`a formula is a string such as "bob.x", not ${String(formula)}`);
     return this.#handle.call((native) => native.read(formula), formula);
   }
 
