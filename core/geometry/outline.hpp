@@ -9,6 +9,7 @@
 
 namespace pendula {
 
+class ArcTree;
 class Curve;
 
 /// A box is a Polygon and a rod is a Polyline.
@@ -21,9 +22,11 @@ struct Outline {
   bool open = false;    ///< a polyline, or a curve with a range
   double a = 0;         ///< the radius of a circle; the half-axes of an ellipse
   double b = 0;
-  std::vector<Vec2> points;            ///< of a polygon, counter-clockwise, or of a polyline
-  std::shared_ptr<const Curve> curve;  ///< of an ellipse, a curve or a graph
-  double reach = 0;                    ///< no point is further from the origin; infinite for a line or a graph
+  std::vector<Vec2> points;  ///< of a polygon, counter-clockwise, or of a polyline
+  std::shared_ptr<const Curve>
+      curve;  ///< of an ellipse, a hollow circle, a curve or a graph, with the solid on its left
+  std::shared_ptr<const ArcTree> arcs;  ///< of all but a point and a solid circle
+  double reach = 0;                     ///< no point is further from the origin; infinite for a line or a graph
 
   static Outline circle(double radius, bool hollow);
   static Outline ellipse(double a, double b, bool hollow);
@@ -44,7 +47,8 @@ struct MassProperties {
 MassProperties massProperties(const Outline& outline);
 
 /// Points to draw the outline through, grown by `margin`, within `tolerance` of the true curve.
-/// A line or a graph is traced for x from `from` to `to`.
+/// A line or a graph is traced for x from `from` to `to`. A closed outline does not repeat its first point, and an open
+/// wall with a margin gives a closed one. Where a graph has no value, its trace goes far down.
 std::vector<Vec2> trace(const Outline& outline, double margin, double tolerance, double from, double to);
 
 }  // namespace pendula

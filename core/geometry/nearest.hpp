@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/numbers.hpp"
+#include "geometry/outline.hpp"
+
+namespace pendula {
+
+/// On which side of a thin wall the other body belongs. A solid ignores it.
+struct WallSide {
+  /// For a hollow outline, −1 is inside, and anything else outside. For an open wall, 1 is on the right of its
+  /// direction and −1 on the left; with 0 both sides count, and a body that crosses the wall takes the shorter way out.
+  int sign = 0;
+  /// Where an open wall was last touched, in its frame. A point is then behind the wall only near there.
+  Vec2 anchor{kNaN, kNaN};
+};
+
+/// An outline in the world.
+struct Placed {
+  const Outline& outline;
+  Pose pose;
+  WallSide side{};
+};
+
+enum class SpotKind : std::uint8_t {
+  Round,  ///< on a solid circle or a point
+  Corner,
+  Straight,
+  Curved
+};
+
+/// A place on an outline, in its body's frame.
+struct Spot {
+  SpotKind kind = SpotKind::Round;
+  int side = 1;  ///< −1 if a thin wall is touched from inside or from its left; 0 at an open wall's end
+  double s =
+      0;       ///< the parameter of Outline::curve; of straight shapes, k at point k, and between k and k + 1 on edge k
+  Vec2 point;  ///< the centre, if Round
+  Vec2 tangent;          ///< along rising `s`, if Straight or Curved
+  double curvature = 0;  ///< positive where the outline bulges toward the other body; infinite at a corner or a point
+};
+
+/// A place where the signed distance between two outlines is stationary: second = first + distance · normal.
+struct Touch {
+  double distance = kInfinity;
+  Vec2 first{kNaN, kNaN};
+  Vec2 second{kNaN, kNaN};
+  Vec2 normal{kNaN, kNaN};  ///< out of the first and into the second
+  Spot onFirst;
+  Spot onSecond;
+  bool isMaximum = false;
+
+  [[nodiscard]] Touch swapped() const { return {distance, second, first, -normal, onSecond, onFirst, isMaximum}; }
+};
+
+/// Searches pairs of outlines of any kinds, apart or overlapping; docs/soft-contact.md has the method and its bounds.
+/// It keeps only its buffers from call to call. It throws RunError for a graph that is too intricate to search.
+class PairSearch {
+ public:
+  PairSearch();
+  ~PairSearch();
+  PairSearch(const PairSearch&) = delete;
+  PairSearch& operator=(const PairSearch&) = delete;
+
+  /// The least signed distance; infinite only if a graph has no point within 10¹² m.
+  Touch nearest(const Placed& first, const Placed& second);
+
+  /// All places with a distance below `reach`, the least first: the local minima, the local maxima on curved outlines,
+  /// and the corners at which a straight edge lies against the other outline. The answer holds until the next call.
+  const std::vector<Touch>& extrema(const Placed& first, const Placed& second, double reach);
+
+  /// The work since the last call, in the units of Meter::work.
+  std::int64_t takeWork();
+
+ private:
+  struct Buffers;
+  std::unique_ptr<Buffers> buffers_;
+};
+
+/// PairSearch::nearest(), for one call.
+Touch nearest(const Placed& first, const Placed& second);
+
+/// The place that `from` has become in these poses, by Newton's method. It keeps its kinds of spot and its sides: a
+/// corner stays a corner, and an edge or a formula goes on past its end. Empty if it has merged with a maximum.
+std::optional<Touch> follow(const Placed& first, const Placed& second, const Touch& from);
+
+/// The side of an open wall that a spot is on, for the next search.
+inline WallSide sideAt(const Spot& spot) { return {spot.side, spot.point}; }
+
+/// Whether most of `other` lies inside the closed outline `wall`.
+bool encloses(const Placed& wall, const Placed& other);
+
+}  // namespace pendula
