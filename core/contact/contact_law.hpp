@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,7 +37,8 @@ struct ContactForce {
 struct ContactNews {
   std::vector<Hit> hits;
   std::vector<std::string> warnings;
-  bool jumped = false;  ///< the rates or the forces changed at a stroke
+  bool jumped = false;   ///< the rates or the forces changed at a stroke
+  bool crowded = false;  ///< so many contacts last that exact impacts have become impractical
 };
 
 /// What the laws work with.
@@ -45,6 +47,8 @@ struct ContactContext {
   Dynamics& dynamics;
   Meter& meter;
   ContactNews& news;
+  /// All that comes before the rigid law's apply(): Dynamics::evaluate(), the other forces, and Dynamics::solve().
+  std::function<void(const State&, double time, ConstValues y)> accelerateFreely;
 };
 
 /// One law of contact, as the driver sees it. A step is: steps of the integrator under apply(), then scan() along the
