@@ -7,10 +7,13 @@ namespace pendula::limits {
 
 inline constexpr int kTextBytes = 8 << 20;
 inline constexpr int kJsonNesting = 64;
+inline constexpr int kJsonValues = 500'000;
 inline constexpr int kFormulaBytes = 200'000;
 inline constexpr int kFormulaNesting = 200;
-/// Formulas within formulas, through params and lets.
-inline constexpr int kDefinitionNesting = 1000;
+/// Params and lets that wait for each other.
+inline constexpr int kDefinitionNesting = 200;
+/// Brackets and operators, through all those definitions.
+inline constexpr int kTotalNesting = 1000;
 inline constexpr int kIndexes = 4;
 inline constexpr int kGroupMembers = 2'000'000;
 inline constexpr int kScenarioMembers = 5'000'000;

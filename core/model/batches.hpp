@@ -8,6 +8,7 @@
 namespace pendula {
 
 // Forces on many centres of mass, kept as arrays. A body is given by the index of its x coordinate; y follows it.
+// Indexes past the last coordinate go on into Batches::anchors.
 
 struct SpringBatch {
   std::vector<int> first;
@@ -25,6 +26,7 @@ struct CentralBatch {
 
 struct GravitationBatch {
   std::vector<int> bodies;
+  std::vector<double> masses;
   double constant = 0;
 };
 
@@ -41,6 +43,7 @@ struct DragBatch {
 };
 
 struct Batches {
+  std::vector<double> anchors;  ///< x, y of points that stand still
   SpringBatch springs;
   std::vector<CentralBatch> central;
   std::vector<GravitationBatch> gravitation;

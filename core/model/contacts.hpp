@@ -51,6 +51,8 @@ class ContactPairs {
   /// The bodies that some rule covers, in rising order.
   [[nodiscard]] const std::vector<int>& bodies() const { return bodies_; }
   [[nodiscard]] const std::vector<Sides>& named() const { return named_; }
+  /// The places in named() of the entries that name this body.
+  [[nodiscard]] const std::vector<int>& namedOf(int body) const { return namedOfBody_[body]; }
   /// The rule without `between`, or -1.
   [[nodiscard]] int otherwise() const { return otherwise_; }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace pendula {
+
+// People paste formulas from Python, JavaScript and TeX. These give them the corrected text.
+
+/// The formula with `length` bytes at `offset` replaced, in backticks, and cut down to that place if it is long.
+std::string mended(std::string_view formula, int offset, int length, std::string_view replacement);
+
+/// Why the character at `at` cannot stand in a formula, and what to write instead.
+std::string explainCharacter(std::string_view formula, std::size_t at);
+
+/// Pendula's name for a function or constant of another language, such as `log` for `ln`; else "".
+std::string plainNameOf(std::string_view foreign);
+
+/// Whether this is a prefix such as `np` or `Math`.
+bool isLibraryName(std::string_view word);
+
+/// The formula without such prefixes, and with Pendula's names after them.
+std::string withoutLibraries(std::string_view formula);
+
+}  // namespace pendula

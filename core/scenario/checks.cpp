@@ -1,0 +1,94 @@
+#include "scenario/checks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+namespace pendula {
+namespace {
+
+std::string describeSources(Sources sources, std::string_view last) {
+  constexpr std::array<std::string_view, kSourceCount> kNames{
+      "the time",      "positions", "velocities",          "variables",
+      "accelerations", "reactions", "readings of the run", "its own variable"};
+  std::vector<std::string> names;
+  for (int source = 0; source < kSourceCount; ++source) {
+    if ((sources & bit(static_cast<Source>(source))) != 0) names.emplace_back(kNames[source]);
+  }
+  return listOf(names, last);
+}
+
+/// The nearest choice, or else all of them.
+std::string offer(std::string_view word, std::vector<std::string> choices) {
+  std::string nearest = didYouMean(word, choices);
+  if (!nearest.empty()) return nearest;
+  for (std::string& choice : choices) choice = ticked(choice);
+  return " Use " + listOf(choices, "or", 24) + ".";
+}
+
+}  // namespace
+
+void requireOnly(Expr f, Sources allowed, const Json& where) {
+  if (f.isConstant() && !std::isfinite(f.value())) {
+    throw PlacedError(where, "This comes to " + shortNumber(f.value()) + ", but it must be a finite number.");
+  }
+  const Sources excess = f.sources() & ~allowed;
+  if (excess == 0) return;
+  const std::string rule =
+      allowed == 0 ? "This must be a constant" : "This may depend only on " + describeSources(allowed, "and");
+  throw PlacedError(where, rule + ", but it depends on " + describeSources(excess, "and") + ".");
+}
+
+void requirePair(const Json& value, std::string_view form) {
+  if (value.is(Json::Kind::Array) && value.items.size() == 2) return;
+  std::string text = "This must be a list of two, " + std::string(form) + ".";
+  std::string merged;
+  for (int i = 0; value.is(Json::Kind::Array) && i < count(value.items) && count(value.items) <= 4; ++i) {
+    const Json& item = value.items[i];
+    if (!item.is(Json::Kind::Number) || item.number != std::floor(item.number)) break;
+    const bool abuts = i > 0 && item.offset == value.items[i - 1].offset + value.items[i - 1].length + 1;
+    const std::string digits = (std::signbit(item.number) ? "-" : "") + shortNumber(std::abs(item.number), 15);
+    merged += (i == 0 ? "" : (abuts ? "." : ", ")) + digits;
+    if (i + 1 == count(value.items) && i >= 2) {
+      text += " Decimals take a point, not a comma";
+      text += std::count(merged.begin(), merged.end(), ',') == 1 ? ". Write " + ticked("[" + merged + "]") + "." : ".";
+    }
+  }
+  throw PlacedError(value, text);
+}
+
+void checkKeys(const Json& object, Keys known, Keys alsoKnown, Diagnostics& diagnostics) {
+  if (!object.is(Json::Kind::Object)) return;
+  std::vector<std::string> keys(known.begin(), known.end());
+  keys.insert(keys.end(), alsoKnown.begin(), alsoKnown.end());
+  for (const Json& item : object.items) {
+    if (std::find(keys.begin(), keys.end(), item.key) != keys.end()) continue;
+    diagnostics.errorAtKey(item, "The key " + ticked(item.key) + " is unknown here." + offer(item.key, keys));
+    if (diagnostics.errorCount() > limits::kMessages) return;
+  }
+}
+
+void checkDuplicateKeys(const Json& json, Diagnostics& diagnostics) {
+  std::set<std::string_view> seen;
+  for (const Json& item : json.items) {
+    if (json.is(Json::Kind::Object) && !seen.insert(item.key).second) {
+      diagnostics.errorAtKey(item, "The key " + ticked(item.key) + " is given twice. Remove or rename one.");
+    }
+    checkDuplicateKeys(item, diagnostics);
+  }
+}
+
+int chooseFrom(const Json& value, std::span<const std::string_view> choices, std::string_view what) {
+  const auto found = std::find(choices.begin(), choices.end(), value.text);
+  if (found != choices.end()) return static_cast<int>(found - choices.begin());
+  const std::string written = value.is(Json::Kind::String) ? ticked(value.text) : "This";
+  throw PlacedError(
+      value, written + " is not a " + std::string(what) + "." + offer(value.text, {choices.begin(), choices.end()}));
+}
+
+}  // namespace pendula

@@ -1,0 +1,356 @@
+// The part of Scope that turns Syntax into expressions.
+
+#include <algorithm>
+#include <array>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "formula/calculus.hpp"
+#include "formula/mends.hpp"
+#include "scenario/draws.hpp"
+#include "scenario/fields.hpp"
+#include "scenario/scenario.hpp"
+#include "scenario/scope.hpp"
+
+namespace pendula {
+namespace {
+
+struct Function {
+  std::string_view name;
+  int least;  ///< arguments
+  int most;
+  Expr (*ofOne)(Expr) = nullptr;
+  Expr (*ofTwo)(Expr, Expr) = nullptr;  ///< folded over more
+};
+
+constexpr int kMany = 1 << 30;
+enum Special { kIf, kSumOver, kDiff, kRandom, kNormal };
+
+const std::array<Function, 25> kFunctions{{{"if", 3, 3},
+                                           {"sum", 4, 4},
+                                           {"diff", 2, 2},
+                                           {"random", 0, 0},
+                                           {"normal", 0, 0},
+                                           {"sin", 1, 1, sin},
+                                           {"cos", 1, 1, cos},
+                                           {"tan", 1, 1, tan},
+                                           {"asin", 1, 1, asin},
+                                           {"acos", 1, 1, acos},
+                                           {"atan", 1, 1, atan},
+                                           {"sinh", 1, 1, sinh},
+                                           {"cosh", 1, 1, cosh},
+                                           {"tanh", 1, 1, tanh},
+                                           {"exp", 1, 1, exp},
+                                           {"log", 1, 1, log},
+                                           {"sqrt", 1, 1, sqrt},
+                                           {"abs", 1, 1, abs},
+                                           {"sign", 1, 1, sign},
+                                           {"floor", 1, 1, floor},
+                                           {"atan2", 2, 2, nullptr, atan2},
+                                           {"mod", 2, 2, nullptr, mod},
+                                           {"min", 2, kMany, nullptr, min},
+                                           {"max", 2, kMany, nullptr, max},
+                                           {"hypot", 2, kMany, nullptr, hypot}}};
+
+[[noreturn]] void failAt(const Syntax& node, const std::string& text) {
+  throw InputError(text, node.offset, node.length);
+}
+
+Expr combine(Operator op, Expr a, Expr b) {
+  switch (op) {
+    case Operator::Add: return a + b;
+    case Operator::Sub: return a - b;
+    case Operator::Mul: return a * b;
+    case Operator::Div: return a / b;
+    case Operator::Pow: return pow(a, b);
+    case Operator::Less: return isLess(a, b);
+    case Operator::AtMost: return isAtMost(a, b);
+    case Operator::Greater: return isLess(b, a);
+    case Operator::AtLeast: return isAtMost(b, a);
+    case Operator::Equal: return isEqual(a, b);
+    case Operator::Unequal: return 1 - isEqual(a, b);
+    case Operator::And: return select(a, isTrue(b), 0);
+    case Operator::Or: return select(a, 1, isTrue(b));
+  }
+  return kNaN;
+}
+
+}  // namespace
+
+Expr Scope::lower(const Syntax& node) {
+  if (node.kind == Syntax::Kind::Number) return node.number;
+  work += 5;
+  if (work - workStart_ > 5 * limits::kLoweredOperations) {
+    failAt(node, "Over all their members, the formulas pass the limit of " + withCommas(limits::kLoweredOperations) +
+                     " operations.");
+  }
+  if (++depth_ > limits::kTotalNesting) {
+    failAt(node, "With the definitions that it uses, this is nested deeper than the limit of " +
+                     withCommas(limits::kTotalNesting) + " levels.");
+  }
+  const Expr result = lowerNode(node);
+  --depth_;
+  return result;
+}
+
+Expr Scope::lowerNode(const Syntax& node) {
+  switch (node.kind) {
+    case Syntax::Kind::Reference: return lowerReference(node);
+    case Syntax::Kind::Call: return lowerCall(node);
+    case Syntax::Kind::Chain: return lowerChain(node);
+    case Syntax::Kind::Negate: return -lower(node.operands[0]);
+    case Syntax::Kind::Not: return 1 - isTrue(lower(node.operands[0]));
+    case Syntax::Kind::Rate: return rateOf(lower(node.operands[0]));
+    default: return node.number;
+  }
+}
+
+Expr Scope::lowerChain(const Syntax& node) {
+  Expr result = lower(node.operands[0]);
+  for (int i = 0; i < count(node.operators); ++i) {
+    const Operator op = node.operators[i];
+    // `i > 0 and x[i-1] > 0` must not look up x[-1].
+    const bool decided =
+        (op == Operator::And && result.is(0)) || (op == Operator::Or && result.isConstant() && !result.is(0));
+    result = combine(op, result, decided ? 0 : lower(node.operands[i + 1]));
+  }
+  return result;
+}
+
+int Scope::wholeNumber(const Syntax& node, std::string_view what) {
+  const Expr value = lower(node);
+  if (!value.isConstant()) failAt(node, std::string(what) + " must be a constant.");
+  const double rounded = std::floor(value.value() + 0.5);
+  constexpr double kLargest = 1e9;
+  if (!(std::abs(rounded) <= kLargest)) {
+    failAt(node, std::string(what) + " is " + shortNumber(value.value()) + ", past the limit of 1,000,000,000.");
+  }
+  // 0.3/0.1 is meant to be 3.
+  if (std::abs(rounded - value.value()) > 1e-9) {
+    failAt(node, std::string(what) + " must be a whole number, not " + shortNumber(value.value(), 12) + ".");
+  }
+  return static_cast<int>(rounded);
+}
+
+Entry& Scope::resolve(const Syntax& reference) {
+  if (reference.resolved < 0) {
+    const auto found = byName_.find(reference.name);
+    if (found == byName_.end()) failUnknownName(reference);
+    reference.resolved = found->second;
+  }
+  return entries_[reference.resolved];
+}
+
+Selection Scope::select(const Syntax& reference) {
+  Entry& entry = resolve(reference);
+  const Members& members = membersOf(entry);
+  if (reference.operands.empty()) return {&entry, 0, members.size(), members.rank() > 0};
+  if (count(reference.operands) != members.rank()) {
+    const std::string indexes = members.rank() == 1 ? "1 index." : std::to_string(members.rank()) + " indexes.";
+    failAt(reference,
+           ticked(entry.name) + (members.rank() == 0 ? " is not a group, so it takes no index." : " takes " + indexes));
+  }
+  std::array<int, limits::kIndexes> indexes{};
+  for (int i = 0; i < members.rank(); ++i) indexes[i] = wholeNumber(reference.operands[i], "An index");
+  const int member = members.find(indexes);
+  if (member < 0) {
+    std::string name = entry.name;
+    for (int i = 0; i < members.rank(); ++i) name += (i == 0 ? "[" : ",") + std::to_string(indexes[i]);
+    const std::string extent = members.size() == 0 ? "The group is empty."
+                                                   : "The group runs from " + ticked(entry.memberName(0)) + " to " +
+                                                         ticked(entry.memberName(members.size() - 1)) + ".";
+    failAt(reference, "There is no " + ticked(name + "]") + ". " + extent);
+  }
+  return {&entry, member, 1, false};
+}
+
+void Scope::requireRead(const Selection& selection) const {
+  const Entry& entry = *selection.entry;
+  if (!stateIsLaidOut)
+    throw InputError(ticked(entry.name) + " cannot be read here: this needs a constant, made of params.");
+  if (selection.first + selection.count <= entry.readCount) return;
+  if (entry.failed) throw KnownError();
+  throw InputError(ticked(entry.name) + " cannot be read here, since the motion would depend on its own outcome.");
+}
+
+Expr Scope::lowerReference(const Syntax& node) {
+  const bool bare = node.operands.empty() && node.field.empty();
+  for (int i = count(locals_) - 1; i >= base_; --i) {
+    if (locals_[i].name != node.name) continue;
+    if (!bare) failAt(node, ticked(node.name) + " is a plain number here, which hides any entry of that name.");
+    return locals_[i].value;
+  }
+  if (node.resolved < 0) {
+    if (bare && node.name == "t") return scenario_.model.graph->time();
+    if (bare && node.name == "pi") return kPi;
+    if (node.operands.empty() && isBuiltIn(node.name)) return builtInField(scenario_, node);
+    if (bare && find(node.name) == nullptr) {
+      if (node.name == "π") return kPi;
+      if (node.name == "true" || node.name == "false") return node.name == "true" ? 1 : 0;
+    }
+  }
+  const Selection selection = select(node);
+  if (selection.entry->section > Section::Points) requireRead(selection);
+  return fieldOf(scenario_, selection, node);
+}
+
+Expr Scope::lowerCall(const Syntax& node) {
+  if (node.resolved < 0) {
+    const auto* found = std::find_if(kFunctions.data(), kFunctions.data() + kFunctions.size(),
+                                     [&](const Function& function) { return function.name == node.name; });
+    if (found == kFunctions.data() + kFunctions.size()) failUnknownFunction(node);
+    const int given = count(node.operands);
+    if (given < found->least || given > found->most) {
+      std::string text = ticked(node.name) + " takes " + (found->most == kMany ? "at least " : "") +
+                         std::to_string(found->least) + (found->least == 1 ? " argument" : " arguments") + ", not " +
+                         std::to_string(given) + ".";
+      for (int i = 1; i < given && given > found->most; ++i) {
+        const int comma = node.operands[i].offset - 1;
+        const auto isDigit = [&](int at) { return source_->text[at] >= '0' && source_->text[at] <= '9'; };
+        if (source_ == nullptr || comma < 1 || comma + 1 >= count(source_->text) || source_->text[comma] != ',' ||
+            !isDigit(comma - 1) || !isDigit(comma + 1))
+          continue;
+        text += " Decimals take a point, not a comma: " + mended(source_->text, comma, 1, ".") + ".";
+        break;
+      }
+      failAt(node, text);
+    }
+    node.resolved = static_cast<int>(found - kFunctions.data());
+  }
+  switch (node.resolved) {
+    case kSumOver: return lowerSum(node);
+    case kDiff: return lowerDiff(node);
+    case kRandom:
+    case kNormal: return lowerDraw(node);
+    default: break;
+  }
+  Expr result = lower(node.operands[0]);
+  if (node.resolved == kIf) {
+    if (result.isConstant() && !std::isnan(result.value())) return lower(node.operands[result.is(0) ? 2 : 1]);
+    const Expr taken = lower(node.operands[1]);
+    return pendula::select(result, taken, lower(node.operands[2]));
+  }
+  const Function& function = kFunctions[node.resolved];
+  if (function.ofOne != nullptr) return function.ofOne(result);
+  for (int i = 1; i < count(node.operands); ++i) result = function.ofTwo(result, lower(node.operands[i]));
+  return result;
+}
+
+Expr Scope::lowerSum(const Syntax& node) {
+  const Syntax& index = node.operands[0];
+  if (index.kind != Syntax::Kind::Reference || !index.operands.empty() || !index.field.empty()) {
+    failAt(index, "A sum starts with the name of its index: `sum(j, first, last, term)`.");
+  }
+  const int first = wholeNumber(node.operands[1], "An end of a sum");
+  const int last = wholeNumber(node.operands[2], "An end of a sum");
+  terms_ += std::max(0, last - first + 1);
+  if (terms_ > limits::kSumTerms) {
+    failAt(node, "This `sum` has more terms than the limit of " + withCommas(limits::kSumTerms) + " for one formula.");
+  }
+  Binding binding(*this, index.name, 0);
+  std::vector<Expr> terms;
+  for (int j = first; j <= last; ++j) {
+    binding.set(j);
+    terms.push_back(lower(node.operands[3]));
+  }
+  // From the left, so that sums which differ only in their last term share all the others.
+  constexpr int kLongestChained = 256;
+  if (count(terms) > kLongestChained) return sumOf(std::move(terms));
+  Expr sum;
+  for (const Expr term : terms) sum += term;
+  return sum;
+}
+
+Expr Scope::lowerDiff(const Syntax& node) {
+  const Expr f = lower(node.operands[0]);
+  const Expr by = lower(node.operands[1]);
+  if (by.isConstant() || (*by.graph())[by.node()].op != Op::Input || by.reads(Source::Reading)) {
+    failAt(node.operands[1], "`diff` differentiates by a coordinate, a rate or `t`.");
+  }
+  if (f.reads(Source::Reading) || f.reads(Source::Multiplier)) {
+    failAt(node.operands[0], "`diff` needs a formula of the state; energies, reactions and contacts are only numbers.");
+  }
+  const Node input = (*by.graph())[by.node()];
+  return derivative(f, static_cast<Source>(input.a), input.b);
+}
+
+Expr Scope::lowerDraw(const Syntax& node) {
+  if (!mayDraw_ || source_ == nullptr) {
+    failAt(node, ticked(node.name + "()") +
+                     " may stand only in params and start values. Make it a param, and use that here.");
+  }
+  if (!seedIsKnown) failAt(node, "The seed cannot depend on a draw.");
+  Draw draw;
+  draw.mix(seed).mix(entry_->name).mix(source_ == entry_->value ? "value" : source_->path(entry_->json));
+  for (int i = base_; i < count(locals_); ++i) {
+    draw.mix(static_cast<std::uint64_t>(static_cast<std::int64_t>(locals_[i].value.value())));
+  }
+  draw.mix(static_cast<std::uint64_t>(node.number));
+  return node.resolved == kRandom ? draw.uniform() : draw.normal();
+}
+
+void Scope::failUnknownName(const Syntax& node) {
+  const std::string text = source_ != nullptr ? source_->text : "";
+  const bool inText = text.compare(std::min<std::size_t>(node.offset, text.size()), node.name.size(), node.name) == 0;
+  if (inText && isLibraryName(node.name) && !node.field.empty()) {
+    failAt(node, "Constants need no prefix. Write " + mended(withoutLibraries(text), 0, 0, "") + ".");
+  }
+  std::string advice;
+  if (const std::string plain = plainNameOf(node.name); inText && !plain.empty()) {
+    advice = " Write " + mended(text, node.offset, count(node.name), plain) + ".";
+  } else if (inText && node.offset > 0 && (text[node.offset - 1] == '\t' || text[node.offset - 1] == '\r')) {
+    advice = " " + explainCharacter(text.substr(0, node.offset - 1) + "\\" +
+                                        (text[node.offset - 1] == '\t' ? "t" : "r") + text.substr(node.offset),
+                                    node.offset - 1);
+  } else if (std::any_of(kFunctions.begin(), kFunctions.end(),
+                         [&](const Function& f) { return f.name == node.name; })) {
+    advice = " The function needs brackets: " + ticked(node.name + "(x)") + ".";
+  } else if (node.name == "e") {
+    advice = " For Euler's number write `exp(1)`, and `exp(x)` for `e^x`.";
+  } else {
+    std::vector<std::string> names;
+    for (int i = base_; i < count(locals_); ++i) names.emplace_back(locals_[i].name);
+    for (const auto& named : byName_) names.push_back(named.first);
+    for (int split = 1; inText && split < count(node.name) && split < 40 && advice.empty(); ++split) {
+      const auto known = [&](const std::string& part) {
+        return part == "t" || std::count(names.begin(), names.end(), part) > 0;
+      };
+      if (known(node.name.substr(0, split)) && known(node.name.substr(split))) {
+        advice = " For a product, write " + mended(text, node.offset + split, 0, "*") + ".";
+      }
+    }
+    names.insert(names.end(), {"world", "energy", "momentum", "pi"});
+    advice = didYouMean(node.name, names) + advice;
+  }
+  throw InputError("The name " + ticked(node.name) + " is unknown." + advice, node.offset, count(node.name));
+}
+
+void Scope::failUnknownFunction(const Syntax& node) {
+  const std::string text = source_ != nullptr ? source_->text : "";
+  const bool inText = text.compare(std::min<std::size_t>(node.offset, text.size()), node.name.size(), node.name) == 0;
+  const bool isValue =
+      find(node.name) != nullptr || node.name == "t" || node.name == "pi" || node.name == "π" ||
+      std::any_of(locals_.begin() + base_, locals_.end(), [&](const Local& local) { return local.name == node.name; });
+  if (isValue && inText) {
+    failAt(node, ticked(node.name) + " is not a function, and a product needs its `*`. Write " +
+                     mended(text, node.offset + count(node.name), 0, "*") + "; an index goes in square brackets.");
+  }
+  std::vector<std::string> names;
+  for (const Function& function : kFunctions) names.emplace_back(function.name);
+  std::string plain = plainNameOf(node.name);
+  constexpr std::array<std::array<std::string_view, 2>, 6> kRecipes{{{"pow", "a^b"},
+                                                                     {"power", "a^b"},
+                                                                     {"log10", "log(x)/log(10)"},
+                                                                     {"log2", "log(x)/log(2)"},
+                                                                     {"ceil", "-floor(-x)"},
+                                                                     {"round", "floor(x + 0.5)"}}};
+  std::string advice = plain.empty() ? didYouMean(node.name, names) : "";
+  if (!plain.empty())
+    advice = " Write " + (inText ? mended(text, node.offset, count(node.name), plain) : ticked(plain)) + ".";
+  for (const auto& recipe : kRecipes) {
+    if (recipe[0] == node.name) advice = " Write " + ticked(recipe[1]) + ".";
+  }
+  throw InputError("The function " + ticked(node.name) + " is unknown." + advice, node.offset, count(node.name));
+}
+
+}  // namespace pendula
