@@ -1,0 +1,150 @@
+import type { Plot } from "../../engine/presentation/index.ts";
+import { formatNumber } from "../paint/numbers.ts";
+import { background, segment, type Painter, type Rect } from "../paint/painter.ts";
+import { mix, type Theme } from "../paint/theme.ts";
+import { Box } from "../show/box.ts";
+import type { Show } from "../show/show.ts";
+import { Axis, type Axes } from "./axis.ts";
+import { chartOf, type Chart, type Curve } from "./curves.ts";
+import { converter, isAgainstTime, levelFormula } from "./record.ts";
+import { drawCurve } from "./stroke.ts";
+
+const ROW = 17;
+const VALUE_WIDTH = 58;
+
+export function plotTitle(plot: Plot): string {
+  if (plot.title) return plot.title;
+  if (plot.type === "histogram") return `Distribution of ${plot.value}`;
+  const names = plot.y.map((series) => series.label ?? series.value).join(", ");
+  return isAgainstTime(plot) ? names : `${names} against ${levelFormula(plot)}`;
+}
+
+/** Draws a plot of the show as it is now. */
+export function drawPlot(painter: Painter, show: Show, index: number, theme: Theme): Axes {
+  const plot = show.presentation.plots[index];
+  const chart = chartOf(show, index, theme);
+  background(painter, theme.paper);
+  const top = drawHeading(painter, plot, chart, theme);
+  const { x, y } = axesOf(show, index, chart);
+  const yLabel = plot.yLabel ?? (plot.type === "waterfall" ? "t (s)" : undefined);
+  Object.assign(y, { start: painter.height - 34, end: top });
+  const widest = Math.max(...y.ticks(26).map(({ label }) => painter.measure(label)));
+  Object.assign(x, { start: Math.max(44, 8 * Math.ceil(widest / 8) + 14) + (yLabel ? 14 : 0), end: painter.width - 16 });
+  if (plot.equal) for (const axis of [x, y]) axis.rescale(Math.min(x.pixelsPerUnit, y.pixelsPerUnit));
+  const area: Rect = { x: x.start, y: y.end, width: x.end - x.start, height: y.start - y.end };
+  if (area.width < 20 || area.height < 20) return { x, y };
+
+  drawAxes(painter, { x, y }, theme);
+  const xLabel = plot.xLabel ?? (isAgainstTime(plot) ? "t (s)" : levelFormula(plot));
+  const label = { color: theme.label, align: "center" } as const;
+  painter.text(xLabel, area.x + area.width / 2, painter.height - 9, label);
+  if (yLabel) painter.text(yLabel, 12, area.y + area.height / 2, { ...label, upright: true });
+  painter.group({ clip: { x: area.x - 3, y: area.y - 3, width: area.width + 6, height: area.height + 6 } }, () => {
+    if (isAgainstTime(plot)) drawTimeMarks(painter, show, plot, { x, y }, theme);
+    drawReferences(painter, show, index, { x, y }, theme);
+    // An exact solution goes on top of the runs that are held against it.
+    const onTop = (curve: Curve) => Number(curve.color === theme.ink);
+    const curves = chart.curves.toSorted((a, b) => onTop(a) - onTop(b));
+    for (const curve of curves) drawCurve(painter, curve, { x, y }, show.time, theme);
+  });
+  return { x, y };
+}
+
+/** The title and the legend. Returns where they end. */
+function drawHeading(painter: Painter, plot: Plot, { legend }: Chart, theme: Theme): number {
+  let [x, y] = [12, 15];
+  const title = plot.title ?? (legend.length === 0 ? plotTitle(plot) : "");
+  painter.text(title, x, y, { color: theme.ink, size: 12, bold: true });
+  if (title) x += 1.06 * painter.measure(title, 12) + 16;
+  for (const { label, color, dashed, value } of legend) {
+    const named = 19 + painter.measure(label);
+    const width = named + (value === undefined ? 12 : VALUE_WIDTH + 8);
+    // The first row leaves room for the host's buttons.
+    if (x > 12 && x + width > painter.width - (y < 20 ? 30 : 0)) [x, y] = [12, y + ROW];
+    if (y > painter.height / 3) return y;
+    segment(painter, x, y, x + 13, y);
+    painter.paint({ stroke: color, thickness: dashed ? 1.2 : 2.5, dashed });
+    painter.text(label, x + 19, y, { color: theme.ink });
+    if (value !== undefined) painter.text(formatNumber(value), x + named + 6, y, { color: theme.label });
+    x += width;
+  }
+  return y + ROW;
+}
+
+function axesOf(show: Show, index: number, { curves }: Chart): Axes {
+  const record = show.runs[0].plots[index];
+  const { plot } = record;
+  const [toX, toY] = [converter(plot, "x"), converter(plot, "y")];
+  const data = curves.reduce((box, { track }) => box.joined(track.bounds), new Box());
+  for (const { now } of curves) if (now) data.add(...now);
+  for (const line of data.empty ? [] : (plot.lines ?? [])) {
+    data.add(line.x ? toX(record.constant(line.x)) : data.left, line.y ? toY(record.constant(line.y)) : data.top);
+  }
+  if (plot.type === "waterfall") data.add(data.left, Math.max(data.top, show.span));
+  const axis = (range: string[] | undefined, convert: (value: number) => number, fit: (isLog: boolean) => Axis) => {
+    const isLog = convert(10) !== 10;
+    const [low, high] = range?.map((end) => convert(record.constant(end))) ?? [];
+    return low < high ? new Axis(low, high, isLog) : fit(isLog);
+  };
+  const fitX = (isLog: boolean) => {
+    if (isAgainstTime(plot) && !isLog) return new Axis(0, show.span, false);
+    if (plot.type === "histogram" && !data.empty) return new Axis(data.left, data.right, isLog);
+    return Axis.around(data.left, data.right, isLog);
+  };
+  return {
+    x: axis(plot.xRange, toX, fitX),
+    y: axis(plot.yRange, toY, (isLog) => Axis.around(data.bottom, data.top, isLog)),
+  };
+}
+
+function drawAxes(painter: Painter, { x, y }: Axes, theme: Theme): void {
+  for (const { value, label } of y.ticks(26)) {
+    const at = Math.round(y.pixel(value)) + 0.5;
+    segment(painter, x.start, at, x.end, at);
+    painter.paint({ stroke: value === 0 && !y.isLog ? theme.axis : theme.grid });
+    painter.text(label, x.start - 7, at, { color: theme.label, align: "right" });
+  }
+  for (const { value, label } of x.ticks(56)) {
+    const at = Math.round(x.pixel(value)) + 0.5;
+    segment(painter, at, y.start, at, y.end);
+    painter.paint({ stroke: value === 0 && !x.isLog ? theme.axis : theme.grid });
+    painter.text(label, at, y.start + 11, { color: theme.label, align: "center" });
+  }
+  segment(painter, x.start, Math.round(y.start) + 0.5, x.end, Math.round(y.start) + 0.5);
+  painter.paint({ stroke: theme.axis });
+}
+
+/** The impacts and events that the plot asks for, and the cursor. */
+function drawTimeMarks(painter: Painter, show: Show, plot: Plot, { x, y }: Axes, theme: Theme): void {
+  const toX = converter(plot, "x");
+  const upright = (at: number) => segment(painter, at, y.start, at, y.end);
+  const { marks } = plot;
+  const names = Array.isArray(marks) ? marks.map((name) => name.replace(/\s*\[.*/s, "")) : [];
+  const entries = show.description.entries.filter(({ name }) => names.includes(name));
+  let last = -Infinity;
+  for (const { time, isContact, item } of marks ? show.runs[0].marks.list : []) {
+    const at = x.pixel(toX(time));
+    const isNamed = entries.some(
+      ({ section, first, count }) => (section === "contacts") === isContact && item >= first && item < first + count,
+    );
+    if (at >= last + 1.5 && (marks === true || isNamed)) upright((last = at));
+  }
+  painter.paint({ stroke: mix(theme.red, theme.paper, 0.7) });
+  upright(x.pixel(toX(show.time)));
+  painter.paint({ stroke: theme.gray });
+}
+
+function drawReferences(painter: Painter, show: Show, index: number, { x, y }: Axes, theme: Theme): void {
+  const record = show.runs[0].plots[index];
+  const style = { color: theme.label, halo: theme.paper };
+  for (const line of record.plot.lines ?? []) {
+    const [name, axis] = line.x ? (["x", x] as const) : (["y", y] as const);
+    const at = axis.pixel(converter(record.plot, name)(record.constant(line[name] ?? "")));
+    if (line.x) segment(painter, at, y.start, at, y.end);
+    else segment(painter, x.start, at, x.end, at);
+    painter.paint({ stroke: theme.gray, dashed: true });
+    if (line.label && line.x) painter.text(line.label, at + 5, y.end + 7, style);
+    else if (line.label) painter.text(line.label, x.end - 2, at + (at < y.end + 14 ? 9 : -8), { ...style, align: "right" });
+  }
+}
+

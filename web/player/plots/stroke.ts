@@ -1,0 +1,86 @@
+import { Pen, rectangle, type Painter } from "../paint/painter.ts";
+import { mix, type Theme } from "../paint/theme.ts";
+import type { Axes } from "./axis.ts";
+import type { Curve } from "./curves.ts";
+
+/** What is recorded of times after `time` is faint. */
+export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: number, theme: Theme): void {
+  const { track, color, kind, now, dashed, thickness = 1.5 } = curve;
+  const { data, count } = track;
+  const px = (k: number) => x.pixel(data[3 * k + 1]);
+  const py = (k: number) => y.pixel(data[3 * k + 2]);
+  if (kind === "bars") {
+    for (let k = 0; k < count; k += 2) {
+      const height = y.start - py(k);
+      if (height > 0) rectangle(painter, { x: px(k) + 0.5, y: py(k), width: px(k + 1) - px(k) - 1, height });
+    }
+    return painter.paint({ fill: color, opacity: 0.6 });
+  }
+  const past = track.countUpTo(time);
+  const stretch = (from: number, to: number, opacity: number) => {
+    if (kind === "dots" && count > 1500) {
+      const faded = mix(theme.paper, color, opacity);
+      if (to > from) {
+        painter.crowd((crowd) => {
+          for (let k = from; k < to; k++) crowd.disc(px(k), py(k), 1, faded);
+        });
+      }
+    } else if (kind === "dots") {
+      for (let k = from; k < to; k++) painter.circle(px(k), py(k), count > 200 ? 1.4 : 2.2);
+      painter.paint({ fill: color, opacity });
+    } else {
+      const pen = new ColumnPen(painter);
+      if (now && from > 0) pen.to(x.pixel(now[0]), y.pixel(now[1]));
+      for (let k = from; k < to; k++) pen.to(px(k), py(k));
+      if (now && to === past) pen.to(x.pixel(now[0]), y.pixel(now[1]));
+      pen.flush();
+      painter.paint({ stroke: color, thickness, dashed, opacity });
+    }
+  };
+  if (past < count) stretch(past, count, 0.22);
+  stretch(0, past, 1);
+  if (now) {
+    painter.circle(x.pixel(now[0]), y.pixel(now[1]), 2.6);
+    painter.paint({ fill: color });
+  }
+}
+
+/** Of the points that follow each other within one column of pixels, it draws the first, the extremes and the last. */
+class ColumnPen {
+  readonly #pen: Pen;
+  #column = NaN;
+  #x = 0;
+  #low = 0;
+  #high = 0;
+  #last = 0;
+  #count = 0;
+
+  constructor(painter: Painter) {
+    this.#pen = new Pen(painter);
+  }
+
+  to(x: number, y: number): void {
+    const column = Number.isFinite(y) ? Math.round(2 * x) : NaN;
+    if (column === this.#column) {
+      this.#low = Math.min(this.#low, y);
+      this.#high = Math.max(this.#high, y);
+      this.#count++;
+    } else {
+      this.flush();
+      this.#pen.to(x, y);
+      this.#column = column;
+      this.#low = this.#high = y;
+    }
+    this.#x = x;
+    this.#last = y;
+  }
+
+  flush(): void {
+    if (this.#count > 1 && this.#high - this.#low > 1) {
+      this.#pen.to(this.#x, this.#low);
+      this.#pen.to(this.#x, this.#high);
+    }
+    if (this.#count > 0) this.#pen.to(this.#x, this.#last);
+    this.#count = 0;
+  }
+}

@@ -1,0 +1,85 @@
+import { getNodeValue } from "jsonc-parser";
+import type { Entry } from "../../engine/description.ts";
+import { parseScenario } from "../../engine/presentation/index.ts";
+import type { Outline } from "../../engine/scene.ts";
+import type { Simulation } from "../../engine/simulation.ts";
+
+type Written = Record<string, Record<string, { between?: unknown[] } | undefined> | undefined>;
+
+/** A joint or a spring, and which of its two ends are fixed in the world. */
+export interface Tie extends Entry {
+  anchored: boolean[];
+}
+
+const POINT: Outline = { kind: "point", hollow: false, open: false, a: 0, b: 0, points: [], reach: 0 };
+
+/** What there is to draw in a run. It stays the same while the run goes on. */
+export class Cast {
+  readonly bodies: Entry[];
+  readonly joints: Tie[];
+  readonly springs: Tie[];
+  readonly contacts: Entry[];
+  readonly count: number;
+  readonly springCount: number;
+  /** By body. */
+  readonly outlineIndex: Int32Array;
+  readonly fixed: Uint8Array;
+  /** The soft margins that the bodies of an entry have, by its name. */
+  readonly margins = new Map<string, Set<number>>();
+  readonly #outlines: Outline[];
+
+  constructor({ description: { entries }, scene: { shapes } }: Simulation, written: Written) {
+    const ties = (section: string, type?: string) =>
+      entries
+        .filter((entry) => entry.section === section && (!type || entry.type === type))
+        .map((entry) => {
+          const ends = written[section]?.[entry.name]?.between ?? [];
+          return { ...entry, anchored: ends.map((end) => isInWorld(end, written)) };
+        });
+    this.bodies = entries.filter(({ section }) => section === "bodies");
+    this.contacts = entries.filter(({ section }) => section === "contacts");
+    this.joints = ties("joints");
+    this.springs = ties("forces", "spring");
+    this.springCount = this.springs.reduce((total, { count }) => total + count, 0);
+    this.count = shapes.bodyOutlines.reduce((total, [, count]) => total + count, 0);
+    this.#outlines = shapes.outlines;
+    this.outlineIndex = expand(new Int32Array(this.count), shapes.bodyOutlines, (outline) => outline);
+    this.fixed = expand(new Uint8Array(this.count), shapes.bodyMobility, (mobility) =>
+      Number(mobility === "static" || mobility === "driven"),
+    );
+    for (const { name, first } of this.contacts) {
+      const contact = written.contacts?.[name];
+      const margin = shapes.contactRules[first]?.margin;
+      if (!(margin > 0) || !contact || "gap" in contact) continue;
+      const named = contact.between?.flat().map((body) => String(body).replace(/\s*\[.*/s, ""));
+      for (const body of named ?? this.bodies.map((entry) => entry.name)) {
+        this.margins.set(body, (this.margins.get(body) ?? new Set<number>()).add(margin));
+      }
+    }
+  }
+
+  outline(body: number): Outline {
+    return this.#outlines[this.outlineIndex[body]] ?? POINT;
+  }
+
+  entryOf(body: number): Entry | undefined {
+    return this.bodies.find(({ first, count }) => body >= first && body < first + count);
+  }
+}
+
+/** The scenario as plain data, for the few things that a picture needs and the engine's description leaves out. */
+export function readWritten(text: string): Written {
+  const tree = parseScenario(text);
+  return tree ? (getNodeValue(tree) as Written) : {};
+}
+
+function isInWorld(point: unknown, written: Written): boolean {
+  const meant = (typeof point === "string" && written.points?.[point]) || point;
+  return Array.isArray(meant) || meant === "world" || (meant as { body?: string } | null)?.body === "world";
+}
+
+function expand<A extends Int32Array | Uint8Array, T>(into: A, runs: [T, number][], code: (value: T) => number): A {
+  let at = 0;
+  for (const [value, count] of runs) into.fill(code(value), at, (at += count));
+  return into;
+}
