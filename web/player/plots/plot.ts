@@ -29,7 +29,10 @@ export function drawPlot(painter: Painter, show: Show, index: number, theme: The
   const yLabel = plot.yLabel ?? (plot.type === "waterfall" ? "t (s)" : undefined);
   Object.assign(y, { start: painter.height - 34, end: top });
   const widest = Math.max(...y.ticks(26).map(({ label }) => painter.measure(label)));
-  Object.assign(x, { start: Math.max(44, 8 * Math.ceil(widest / 8) + 14) + (yLabel ? 14 : 0), end: painter.width - 16 });
+  Object.assign(x, {
+    start: Math.max(44, 8 * Math.ceil(widest / 8) + 14) + (yLabel ? 14 : 0),
+    end: painter.width - 16,
+  });
   if (plot.equal) for (const axis of [x, y]) axis.rescale(Math.min(x.pixelsPerUnit, y.pixelsPerUnit));
   const area: Rect = { x: x.start, y: y.end, width: x.end - x.start, height: y.start - y.end };
   if (area.width < 20 || area.height < 20) return { x, y };
@@ -144,7 +147,7 @@ function drawReferences(painter: Painter, show: Show, index: number, { x, y }: A
     else segment(painter, x.start, at, x.end, at);
     painter.paint({ stroke: theme.gray, dashed: true });
     if (line.label && line.x) painter.text(line.label, at + 5, y.end + 7, style);
-    else if (line.label) painter.text(line.label, x.end - 2, at + (at < y.end + 14 ? 9 : -8), { ...style, align: "right" });
+    else if (line.label)
+      painter.text(line.label, x.end - 2, at + (at < y.end + 14 ? 9 : -8), { ...style, align: "right" });
   }
 }
-

@@ -14,7 +14,16 @@ export function entryColor(sheet: Sheet, run: Run, name: string): string {
   if (typeof given === "string") return resolve(sheet.theme, given);
   const { bodies, fixed } = run.cast;
   const movable = bodies.filter(({ first, count }) => count > 1 || !fixed[first]);
-  return sheet.runColor(run) ?? hue(sheet.theme, Math.max(0, movable.findIndex((entry) => entry.name === name)));
+  return (
+    sheet.runColor(run) ??
+    hue(
+      sheet.theme,
+      Math.max(
+        0,
+        movable.findIndex((entry) => entry.name === name),
+      ),
+    )
+  );
 }
 
 function colorer(sheet: Sheet, run: Run, { name, first }: Entry): (body: number) => string {
@@ -55,7 +64,8 @@ export function drawBodies(sheet: Sheet, run: Run, poses: Float64Array, fixed: b
         const radius = kind === "point" ? dot : (reach ?? Infinity) * camera.scale;
         if (!camera.sees(x, y, radius + 4)) continue;
         const color = (colorOf ??= colorer(sheet, run, entry))(body);
-        if (small && radius < (kind === "circle" || kind === "point" ? 12 : 3)) small(x, y, Math.max(radius, 0.7), color);
+        if (small && radius < (kind === "circle" || kind === "point" ? 12 : 3))
+          small(x, y, Math.max(radius, 0.7), color);
         else large.push([body, color]);
       }
     }

@@ -20,7 +20,8 @@ export function drawFigure(sheet: Sheet, run: Run, figure: Figure, captions: Cap
   const { drawing } = figure;
   const members = figure.members();
   const isWall = ("hollow" in drawing && drawing.hollow) || (drawing.type === "curve" && drawing.range);
-  const usual = (!drawing.once && sheet.runColor(run)) || (isWall || INKED.includes(drawing.type) ? theme.ink : theme.blue);
+  const usual =
+    (!drawing.once && sheet.runColor(run)) || (isWall || INKED.includes(drawing.type) ? theme.ink : theme.blue);
   const plain = typeof drawing.color === "string" ? resolve(theme, drawing.color) : usual;
   const colorOf = ({ shade }: Member) => (typeof drawing.color === "object" ? ramp(theme, shade) : plain);
   painter.group({ opacity: drawing.opacity }, () => {

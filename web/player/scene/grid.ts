@@ -19,7 +19,8 @@ export function drawGrid({ painter, camera, theme }: Sheet): void {
   const crisp = (pixel: number) => Math.floor(pixel) + 0.5;
   for (const isAxis of [false, true]) {
     for (const { value } of columns) {
-      if ((value === 0) === isAxis) segment(painter, crisp(camera.px(value)), 0, crisp(camera.px(value)), camera.height);
+      if ((value === 0) === isAxis)
+        segment(painter, crisp(camera.px(value)), 0, crisp(camera.px(value)), camera.height);
     }
     for (const { value } of rows) {
       if ((value === 0) === isAxis) segment(painter, 0, crisp(camera.py(value)), camera.width, crisp(camera.py(value)));

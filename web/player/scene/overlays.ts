@@ -71,7 +71,10 @@ export function drawVectors(sheet: Sheet, layers: Layers): ArrowKey[] {
     .map(([, kind]) => ({ ...kind, vectors: show.runs.flatMap(kind.of) }));
   for (const { unit, vectors } of kinds) {
     const sizes = vectors.map(([, , dx, dy]) => Math.hypot(dx, dy)).filter(Number.isFinite);
-    show.greatest.set(unit, sizes.reduce((a, b) => Math.max(a, b), show.greatest.get(unit) ?? 0));
+    show.greatest.set(
+      unit,
+      sizes.reduce((a, b) => Math.max(a, b), show.greatest.get(unit) ?? 0),
+    );
   }
   const longest = (show.runs[0].cast.count > 50 ? 0.08 : 0.22) * Math.min(camera.width, camera.height);
   return kinds.flatMap(({ name, unit, color, vectors }) => {

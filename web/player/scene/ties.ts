@@ -18,7 +18,8 @@ function typicalLength(run: Run): number {
     const ends = run.layer("springs");
     const count = Math.min(ends.length / 4, 1000);
     length = 0;
-    for (let at = 0; at < 4 * count; at += 4) length += Math.hypot(ends[at + 2] - ends[at], ends[at + 3] - ends[at + 1]);
+    for (let at = 0; at < 4 * count; at += 4)
+      length += Math.hypot(ends[at + 2] - ends[at], ends[at + 3] - ends[at + 1]);
     typicalLengths.set(run, (length /= count));
   }
   return length;
@@ -106,7 +107,8 @@ function drawAnchors(sheet: Sheet, tie: Tie, values: Float64Array, width: number
   if (tie.count > 100) return;
   const onEachEnd = (radius: number) => {
     for (let at = width * tie.first; at < width * (tie.first + tie.count); at += width) {
-      for (const end of [0, 1]) if (tie.anchored[end]) sheet.dot(values[at + 2 * end], values[at + 2 * end + 1], radius);
+      for (const end of [0, 1])
+        if (tie.anchored[end]) sheet.dot(values[at + 2 * end], values[at + 2 * end + 1], radius);
     }
   };
   onEachEnd((tie.type === "pin" ? 9 : 5.5) * weight);

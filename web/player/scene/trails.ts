@@ -11,7 +11,9 @@ export function drawTrail(sheet: Sheet, run: Run, trail: Trail): void {
   const { painter, camera, theme, weight } = sheet;
   const { drawing, tracks, seconds } = trail;
   if (drawing.type !== "trail") return;
-  const usual = drawing.body ? entryColor(sheet, run, drawing.body) : (!drawing.once && sheet.runColor(run)) || theme.blue;
+  const usual = drawing.body
+    ? entryColor(sheet, run, drawing.body)
+    : (!drawing.once && sheet.runColor(run)) || theme.blue;
   const color = drawing.color ? resolve(theme, drawing.color) : usual;
   const { time } = run.simulation;
   const many = tracks.length > 16;
@@ -22,12 +24,15 @@ export function drawTrail(sheet: Sheet, run: Run, trail: Trail): void {
     const each = (dot: (x: number, y: number) => void) => {
       for (const track of tracks) {
         const { data } = track;
-        for (let k = track.countUpTo(time) - 1; k >= 0; k--) dot(camera.px(data[3 * k + 1]), camera.py(data[3 * k + 2]));
+        for (let k = track.countUpTo(time) - 1; k >= 0; k--)
+          dot(camera.px(data[3 * k + 1]), camera.py(data[3 * k + 2]));
       }
     };
     const radius = 1.6 * thickness;
     if (tracks.length * (tracks[0]?.count ?? 0) > 2000) {
-      return painter.group({ opacity }, () => painter.crowd((crowd) => each((x, y) => crowd.disc(x, y, radius, color))));
+      return painter.group({ opacity }, () =>
+        painter.crowd((crowd) => each((x, y) => crowd.disc(x, y, radius, color))),
+      );
     }
     each((x, y) => painter.circle(x, y, radius));
     return painter.paint({ fill: color, opacity });

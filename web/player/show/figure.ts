@@ -107,7 +107,10 @@ function pointsOf(type: FigureDrawing["type"], values: Float64Array): number[] {
       return [values[0], values[1], values[0] + values[2] * values[4], values[1] + values[3] * values[4]];
     case "ellipse": {
       const angles = Array.from({ length: ELLIPSE_POINTS }, (_, k) => (2 * Math.PI * k) / ELLIPSE_POINTS);
-      return place(angles.flatMap((angle) => [a * Math.cos(angle), b * Math.sin(angle)]), values);
+      return place(
+        angles.flatMap((angle) => [a * Math.cos(angle), b * Math.sin(angle)]),
+        values,
+      );
     }
     case "box":
       return place([-a / 2, -b / 2, a / 2, -b / 2, a / 2, b / 2, -a / 2, b / 2], values);

@@ -67,7 +67,9 @@ export class Run {
     this.pace = pace;
     this.forgetAfter(-1);
     const own = draw.filter((drawing) => this.index === 0 || !("once" in drawing && drawing.once));
-    this.figures = own.flatMap((item) => (item.type === "trail" || item.type === "front" ? [] : new Figure(this, item)));
+    this.figures = own.flatMap((item) =>
+      item.type === "trail" || item.type === "front" ? [] : new Figure(this, item),
+    );
     this.trails = own.flatMap((item) => (item.type === "trail" || item.type === "front" ? new Trail(this, item) : []));
     this.plots = plots.map((plot) => new PlotRecord(this, plot));
     this.bodyScales.clear();
@@ -138,6 +140,6 @@ export class Run {
     this.marks.truncate(time);
     this.reached = Math.max(0, time);
     this.failure = undefined;
-    this.#replaying = false;
+    this.#replaying = this.simulation.time < time;
   }
 }

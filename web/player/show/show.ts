@@ -27,6 +27,7 @@ export class Show {
   /** The arrows' scales, by the quantity they show: the greatest size met so far. */
   readonly greatest = new Map<string, number>();
   #turn = 0;
+  #afresh = false;
 
   private constructor(
     public text: string,
@@ -115,6 +116,12 @@ export class Show {
       if (done > 0 && left < 0 && run.simulation.time !== time && !run.failure) return false;
       if (!run.advanceToward(time, left, run === this.runs[0] ? passed : undefined)) return false;
     }
+    if (this.#afresh && time === 0) {
+      if (this.pulled) this.pull();
+      for (const run of runs) run.forgetAfter(0);
+      this.pulled = false;
+    }
+    this.#afresh = false;
     return true;
   }
 
@@ -138,7 +145,7 @@ export class Show {
   }
 
   /** Pulls a point of a body, in every run; without a body, lets go. What was recorded of later times is void. */
-  pull(grip?: { body: number; at: Point; target: Point }): void {
+  pull(grip?: Grip): void {
     this.pulled = true;
     for (const run of this.runs) {
       const { scene, time } = run.simulation;
@@ -147,6 +154,11 @@ export class Show {
       else scene.release();
       if (run.reached > time) run.forgetAfter(time);
     }
+  }
+
+  /** Drops the pulls, and what an endless run has recorded, once the runs are back at time 0. */
+  startAfresh(): void {
+    this.#afresh = this.pulled || this.description.duration === null;
   }
 
   dispose(): void {
@@ -179,6 +191,13 @@ export class Show {
     const still = view.still ? Math.max(0, runs[0].constant(view.still)) : 0;
     Object.assign(this, { text, presentation, pace, framing, still, ghost: undefined });
   }
+}
+
+/** A hold on the point `at` of a body's frame, which is pulled toward `target`. */
+export interface Grip {
+  body: number;
+  at: Point;
+  target: Point;
 }
 
 export type Adapt = (presentation: Presentation, show: Show) => Presentation;

@@ -1,0 +1,89 @@
+import type { Param } from "../../engine/description.ts";
+import { formatNumber, roundStep } from "../paint/numbers.ts";
+import { element } from "./dom.ts";
+
+interface Row {
+  range: HTMLInputElement;
+  box: HTMLInputElement;
+}
+
+/** Reruns with a param's new value, which is a number or a formula. The next call waits for the promise. */
+export type Tune = (name: string, value: number | string) => Promise<unknown>;
+
+/** A slider and a box for each param that has a `min` and a `max`. */
+export class Sliders {
+  readonly element = element("div", { class: "pd-sliders", hidden: "" });
+  readonly #tune: Tune;
+  readonly #waiting = new Map<string, number | string>();
+  #rows = new Map<string, Row>();
+  #layout = "";
+  #tuning = false;
+  #params: Param[] = [];
+
+  constructor(tune: Tune) {
+    this.#tune = tune;
+  }
+
+  /** `swept` params take all their values at once, and get no slider. */
+  show(params: Param[], swept: { name: string }[]): void {
+    const ranged = ({ min, max }: Param) => min !== undefined && max !== undefined;
+    this.#params = params.filter((param) => ranged(param) && !swept.some(({ name }) => name === param.name));
+    this.#params.splice(100);
+    // Making the rows anew would end a drag.
+    const layout = JSON.stringify(this.#params.map((param) => ({ ...param, value: 0 })));
+    if (layout !== this.#layout) {
+      this.#layout = layout;
+      this.#rows = new Map();
+      this.element.replaceChildren(...this.#params.map((param) => this.#makeRow(param)));
+      this.element.hidden = this.#params.length === 0;
+    }
+    if (!this.#tuning) this.#showValues();
+  }
+
+  #showValues(): void {
+    for (const { name, value } of this.#params) this.#showValue(name, value);
+  }
+
+  #showValue(name: string, value: number): void {
+    const row = this.#rows.get(name);
+    if (!row) return;
+    const { range, box } = row;
+    range.valueAsNumber = value;
+    range.style.setProperty("--share", String((value - Number(range.min)) / (Number(range.max) - Number(range.min))));
+    box.value = formatNumber(value, 6).replaceAll("−", "-");
+  }
+
+  #makeRow({ name, label = name, unit = "", min = 0, max = 1, step }: Param): HTMLElement {
+    const fine = step ?? roundStep((max - min) / 500);
+    const range = element("input", { type: "range", min, max, step: fine, "aria-label": label });
+    const box = element("input", { type: "text", spellcheck: "false", "aria-label": `Value of ${label}` });
+    range.addEventListener("input", () => {
+      this.#showValue(name, range.valueAsNumber);
+      void this.#request(name, range.valueAsNumber);
+    });
+    box.addEventListener("change", () => {
+      const typed = box.value.trim();
+      if (typed) void this.#request(name, Number.isFinite(Number(typed)) ? Number(typed) : typed);
+      else this.#showValues();
+    });
+    this.#rows.set(name, { range, box });
+    const caption = element("span", { class: "pd-name", title: label }, label);
+    return element("div", { class: "pd-slider" }, caption, range, box, element("span", { class: "pd-unit" }, unit));
+  }
+
+  /** One run loads at a time, and of the values that came meanwhile only the latest is used. */
+  async #request(name: string, value: number | string): Promise<void> {
+    this.#waiting.set(name, value);
+    if (this.#tuning) return;
+    this.#tuning = true;
+    try {
+      for (const [next, latest] of this.#waiting) {
+        this.#waiting.delete(next);
+        await this.#tune(next, latest);
+      }
+    } finally {
+      this.#tuning = false;
+      this.#showValues();
+    }
+  }
+}
