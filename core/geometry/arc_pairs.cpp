@@ -1,0 +1,181 @@
+#include "geometry/meeting.hpp"
+
+namespace pendula {
+namespace {
+
+/// Directions that differ by less than this may be the same.
+constexpr double kAngleNoise = 64 * kEpsilon;
+
+/// The knot of a monotone arc with this tangent, or the nearer end.
+Knot knotWithTangent(const Curve& curve, const Arc& arc, Vec2 tangent, Scope& scope) {
+  const double bend = cross(arc.from.tangent, arc.to.tangent) < 0 ? -1 : 1;
+  const auto remaining = [&](const Knot& knot) { return bend * cross(knot.tangent, tangent); };
+  const double atFrom = remaining(arc.from);
+  const double atTo = remaining(arc.to);
+  if (atFrom <= 4 * kEpsilon) return arc.from;
+  if (atTo >= -4 * kEpsilon) return arc.to;
+  double low = arc.from.s;
+  double high = arc.to.s;
+  double s = low + (high - low) * atFrom / (atFrom - atTo);
+  Knot knot;
+  for (int i = 0; i < 80; ++i) {
+    knot = curve.at(s);
+    scope.work += 20 + 2 * curve.cost();
+    const double angle = remaining(knot);
+    if (std::abs(angle) <= kEpsilon) break;
+    (angle > 0 ? low : high) = s;
+    const double step = bend * angle / knot.curvature;
+    s += step / knot.speed;
+    if (std::abs(step) < 2e-9 * arc.length)
+      return {s, knot.point + step * knot.tangent, tangent, knot.speed, knot.curvature};
+    if (!(s > low && s < high)) s = (low + high) / 2;
+    if (s == low || s == high) break;
+  }
+  return knot;
+}
+
+/// One of the two outlines, with its frame as the other sees it.
+struct Party {
+  const ArcTree& tree;
+  double side;
+  Pose pose;
+};
+
+/// An arc that bends one way, as the probe of the other outline.
+struct ArcProbe {
+  const Party& party;
+  const Arc& arc;
+  Scope& scope;
+  mutable Knot latest{};
+
+  [[nodiscard]] double bend() const { return party.side * cross(arc.from.tangent, arc.to.tangent) < 0 ? -1 : 1; }
+
+  Support operator()(Vec2 normal) const {
+    latest = knotWithTangent(party.tree.curve(), arc, party.side * perp(party.pose.unrotate(normal)), scope);
+    return {party.pose.toWorld(latest.point), bend() / std::abs(latest.curvature), latest.s};
+  }
+};
+
+double spreadOf(const Arc& arc) { return cross(arc.rightmost, arc.leftmost); }
+double sizeOf(const Arc& arc) { return norm(arc.box.high - arc.box.low); }
+bool hasLength(const Arc& arc) { return arc.kind <= ArcKind::Straight; }
+
+/// Goes down both trees at once, dropping pairs of arcs that are too far apart or have no opposite normals.
+class ArcPairScan {
+ public:
+  ArcPairScan(const Party& first, const Party& second, Scope& scope, std::vector<ArcMeeting>& found)
+      : first_(first), second_(second), scope_(scope), found_(found), flip_(-first.side * second.side) {}
+
+  void scan(const Arc& a, const Arc& b, int depth) {
+    scope_.visit();
+    if (!hasLength(a) || !hasLength(b) || (a.kind == ArcKind::Straight && b.kind == ArcKind::Straight)) return;
+    const bool bounded = a.kind != ArcKind::Mixed && b.kind != ArcKind::Mixed;
+    if (bounded && !conesMeet(a, b)) return;
+    const Vec2 centre = first_.pose.toWorld(0.5 * (a.box.low + a.box.high));
+    if (!(squaredDistance(b.box, centre) <= square(scope_.widest() + sizeOf(a) / 2 + scope_.noise))) return;
+    if (!bounded) {
+      return split(a, b, b.kind != ArcKind::Mixed || (a.kind == ArcKind::Mixed && sizeOf(a) > sizeOf(b)), depth);
+    }
+    if (isOutOfLine(a, b)) return;
+    if (!a.isMonotone() && scope_.mayRefine(a, depth / 2)) return split(a, b, true, depth + 1);
+    if (!b.isMonotone() && scope_.mayRefine(b, depth / 2)) return split(a, b, false, depth + 1);
+    // The flatter arc is the track, since a direction fixes a point on it only poorly.
+    const bool firstIsTrack = b.kind != ArcKind::Straight && spreadOf(a) * b.length <= spreadOf(b) * a.length;
+    const bool halveFirst = b.indivisible || (!a.indivisible && spreadOf(a) > spreadOf(b));
+    if (meet(a, b, firstIsTrack, [&] { return scope_.mayRefine(halveFirst ? a : b, depth / 2); })) return;
+    split(a, b, halveFirst, depth + 1);
+  }
+
+ private:
+  void split(const Arc& a, const Arc& b, bool halveFirst, int depth) {
+    if (halveFirst) {
+      for (const Arc& part : first_.tree.partsOf(a)) scan(part, b, depth);
+    } else {
+      for (const Arc& part : second_.tree.partsOf(b)) scan(a, part, depth);
+    }
+  }
+
+  /// The tangent that the other outline has where it faces this one's.
+  [[nodiscard]] Vec2 facingTangent(const Party& party, Vec2 tangent) const {
+    return flip_ * party.pose.rotate(tangent);
+  }
+
+  [[nodiscard]] bool conesMeet(const Arc& a, const Arc& b) const {
+    const Vec2 right = facingTangent(first_, a.rightmost);
+    const Vec2 left = facingTangent(first_, a.leftmost);
+    return dot(right + left, b.rightmost + b.leftmost) > 0 && cross(right, b.leftmost) >= -kAngleNoise &&
+           cross(b.rightmost, left) >= -kAngleNoise;
+  }
+
+  /// Whether no line between the two arcs is square to a tangent of the second.
+  [[nodiscard]] bool isOutOfLine(const Arc& a, const Arc& b) const {
+    if (!(b.length < kInfinity)) return false;
+    const Vec2 apart = 0.5 * (b.from.point + b.to.point) - first_.pose.toWorld(0.5 * (a.from.point + a.to.point));
+    const Interval offset = Interval::between(dot(apart, b.rightmost), dot(apart, b.leftmost));
+    return absolute(offset).low > (a.length + b.length) / 2 + scope_.noise;
+  }
+
+  /// False if the arcs must be halved first.
+  template <class MayRefine>
+  bool meet(const Arc& a, const Arc& b, bool firstIsTrack, MayRefine mayRefine) {
+    const Party& track = firstIsTrack ? first_ : second_;
+    const Arc& arc = firstIsTrack ? a : b;
+    const ArcProbe probe{firstIsTrack ? second_ : first_, firstIsTrack ? b : a, scope_};
+    const auto add = [&](const Facing& zero, bool isMinimum) {
+      if (!scope_.covers(zero.distance)) return;
+      probe(-track.side * zero.knot.normal());
+      // Where an arc could not be proved monotone, its cone holds tangents that it does not have.
+      if (std::abs(cross(facingTangent(probe.party, probe.latest.tangent), zero.knot.tangent)) > 1e-10) return;
+      found_.push_back({&a, &b, firstIsTrack ? zero.knot : probe.latest, firstIsTrack ? probe.latest : zero.knot,
+                        zero.distance, isMinimum});
+    };
+    if (arc.kind == ArcKind::Straight) {
+      const Meeting meeting = meetingOnLine(arc, probe(-track.side * arc.from.normal()), track.side);
+      if (meeting.overhang <= scope_.noise) add(meeting, probe.bend() > 0);
+      return true;
+    }
+
+    const auto facingAlong = [&](Vec2 probeTangent) {
+      const Knot knot = knotWithTangent(track.tree.curve(), arc, facingTangent(probe.party, probeTangent), scope_);
+      return Facing::of(knot, probe(-track.side * knot.normal()), track.side);
+    };
+    Facing low = facingAlong(probe.arc.from.tangent);
+    Facing high = facingAlong(probe.arc.to.tangent);
+    if (low.knot.s > high.knot.s) std::swap(low, high);
+    const StretchBounds bounds{track.side * arc.curvature, reciprocal(probe.party.side * probe.arc.curvature),
+                               1.1 * norm(high.knot.point - low.knot.point), probe.arc.length};
+    const Zeros zeros = zerosBetween(low, high, bounds, scope_);
+    if (zeros == Zeros::None) return true;
+    if (zeros == Zeros::Unknown && mayRefine()) return false;
+    const Facing& nearer = std::abs(low.offset) < std::abs(high.offset) ? low : high;
+    if ((low.offset < 0) != (high.offset < 0)) {
+      add(zeroBetween(track.tree.curve(), probe, track.side, low, high, scope_),
+          (low.offset < 0) == (probe.bend() > 0));
+    } else if (zeros == Zeros::AtMostOne && std::abs(nearer.offset) <= scope_.noise) {
+      // The next pair of arcs may round this zero to the other side of the knot that they share.
+      const double slope = 1 + track.side * nearer.knot.curvature * (nearer.distance + nearer.probe.radius);
+      add(nearer, slope * probe.bend() > 0);
+    }
+    return true;
+  }
+
+  const Party& first_;
+  const Party& second_;
+  Scope& scope_;
+  std::vector<ArcMeeting>& found_;
+  double flip_;
+};
+
+}  // namespace
+
+void meetArcs(const ArcTree& first, double firstSide, const Pose& pose, const ArcTree& second, double secondSide,
+              Scope& scope, std::vector<ArcMeeting>& meetings) {
+  const Party firstParty{first, firstSide, pose};
+  const Party secondParty{second, secondSide, {pose.toLocal({}), {pose.axis.x, -pose.axis.y}}};
+  ArcPairScan search(firstParty, secondParty, scope, meetings);
+  for (const Arc& root : second.rootsNear(pose.toWorld(first.centre()), first.radius() + scope.widest())) {
+    search.scan(first.rootsNear({}, 0).front(), root, 0);
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,149 @@
+#include <tuple>
+
+#include "geometry/places.hpp"
+
+namespace pendula {
+namespace {
+
+/// Normals whose inner product is above this belong to one flat contact.
+constexpr double kAligned = 0.9;
+
+Vec2 middleOf(const Touch& touch) { return 0.5 * (touch.first + touch.second); }
+Vec2 pointOn(const Touch& touch, bool first) { return first ? touch.first : touch.second; }
+
+template <class Test>
+bool anyOf(const std::vector<Prospect>& prospects, Test test) {
+  return std::any_of(prospects.begin(), prospects.end(), test);
+}
+
+/// A stable sort that allocates nothing; the lists are short.
+template <class Key>
+void sortBy(std::vector<Prospect>& prospects, Key key) {
+  for (auto next = prospects.begin(); next != prospects.end(); ++next) {
+    const auto before = [&](const Prospect& a, const Prospect& b) { return key(a) < key(b); };
+    std::rotate(std::upper_bound(prospects.begin(), next, *next, before), next, next + 1);
+  }
+}
+
+/// One place may be found from both outlines: at a knot, or where two edges end together.
+bool isChosenAlready(const Prospect& it, const SearchSpace& space) {
+  return anyOf(space.chosen, [&](const Prospect& other) {
+    if (other.touch.isMaximum != it.touch.isMaximum) return false;
+    const bool oneCorner = it.ofCorner && other.ofCorner && it.firstsCorner == other.firstsCorner &&
+                           pointOn(it.touch, it.firstsCorner) == pointOn(other.touch, it.firstsCorner);
+    if (oneCorner && it.touch.distance < 0 && other.touch.distance < 0) return true;
+    const double slack = 1e4 * space.scope.noise + 1.05 * std::max(it.tilt, other.tilt) * std::abs(it.touch.distance);
+    return dot(it.touch.normal, other.touch.normal) > kFacing &&
+           norm(middleOf(it.touch) - middleOf(other.touch)) <= slack;
+  });
+}
+
+/// Whether `other` is at least as deep as a flank, and further along its edge.
+bool leadsTo(const Prospect& flank, const Prospect& other, double noise) {
+  const Vec2 along = pointOn(other.touch, flank.firstsCorner) - pointOn(flank.touch, flank.firstsCorner);
+  return other.touch.distance <= flank.touch.distance + noise && dot(along, flank.edge) > noise &&
+         std::abs(cross(along, flank.edge)) <= 100 * noise && dot(other.touch.normal, flank.touch.normal) > kFacing;
+}
+
+/// Against a curve, a flank counts only once its whole edge is at least as deep. A disc that rolls over the corner of a
+/// box is thus not pushed twice, while a box on a nearly flat graph stands on two corners.
+bool isLifted(const Prospect& it, const SearchSpace& space) {
+  return it.role == Role::Flank && it.foot().kind == SpotKind::Curved &&
+         !anyOf(space.prospects,
+                [&](const Prospect& other) { return other.ofCorner && leadsTo(it, other, space.scope.noise); });
+}
+
+/// Whether a maximum lies on a straight edge between two corners, which simply add.
+bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& second, const SearchSpace& space) {
+  const bool onFirst = it.touch.onFirst.kind == SpotKind::Straight;
+  if (!onFirst && it.touch.onSecond.kind != SpotKind::Straight) return false;
+  const Vec2 tangent =
+      onFirst ? first.pose.rotate(it.touch.onFirst.tangent) : second.pose.rotate(it.touch.onSecond.tangent);
+  const auto hasCorner = [&](Vec2 way) {
+    return anyOf(space.chosen, [&](const Prospect& other) {
+      const Vec2 along = pointOn(other.touch, onFirst) - pointOn(it.touch, onFirst);
+      return other.ofCorner && other.firstsCorner == onFirst &&
+             other.touch.distance <= it.touch.distance + space.scope.noise && dot(along, way) >= 0 &&
+             std::abs(cross(along, way)) <= 100 * space.scope.noise;
+    });
+  };
+  return hasCorner(tangent) && hasCorner(-tangent);
+}
+
+/// Whether a negative distance is a real overlap. It is if one of its points is the other's nearest way out. A minimum
+/// also is if one of its points is inside the other body, and no shallower way out of that overlap has been chosen.
+bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second, SearchSpace& space) {
+  const double noise = space.scope.noise;
+  const double depth = -it.touch.distance;
+  const auto onThisEdge = [&](const Prospect& other) {
+    return leadsTo(it, other, noise) && dot(other.touch.normal, it.touch.normal) > kAligned;
+  };
+  if (it.role == Role::Flank && anyOf(space.chosen, onThisEdge)) return true;
+  const double intoSecond = signedDistance(second, it.touch.first, space);
+  if (std::abs(intoSecond + depth) <= 4 * noise) return true;
+  const double intoFirst = signedDistance(first, it.touch.second, space);
+  if (std::abs(intoFirst + depth) <= 4 * noise) return true;
+  const bool inside = (!second.outline.open && intoSecond <= noise) || (!first.outline.open && intoFirst <= noise);
+  return it.role == Role::Minimum && inside && !anyOf(space.chosen, [&](const Prospect& other) {
+           return other.touch.distance < noise && norm(middleOf(other.touch) - middleOf(it.touch)) < depth;
+         });
+}
+
+bool isOnFarSide(const Spot& spot, const Placed& wall) { return wall.outline.open && spot.side * wall.side.sign < 0; }
+
+}  // namespace
+
+// Every stationary pair of points is at least as far apart as the true one, so that is the shortest.
+bool chooseOnConvex(SearchSpace& space) {
+  space.chosen.clear();
+  const Prospect* least = nullptr;
+  for (const Prospect& it : space.prospects) {
+    if (it.role != Role::Minimum) continue;
+    if (least == nullptr || std::abs(it.touch.distance) < std::abs(least->touch.distance)) least = &it;
+  }
+  if (least == nullptr) return false;
+  space.chosen.push_back(*least);
+  const Vec2 normal = least->touch.normal;
+  const double deepest = least->touch.distance - space.scope.noise;
+  sortBy(space.prospects, [&](const Prospect& it) {
+    return std::tuple(dot(it.touch.normal, normal) < kAligned, it.overhangs, std::abs(it.touch.distance));
+  });
+  for (const Prospect& it : space.prospects) {
+    if (!it.ofCorner || it.role > Role::Flank || it.touch.distance < deepest) continue;
+    if (dot(it.touch.normal, normal) > kFacing && !isLifted(it, space) && !isChosenAlready(it, space)) {
+      space.chosen.push_back(it);
+    }
+  }
+  return true;
+}
+
+void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) {
+  space.chosen.clear();
+  // The far side of an open wall comes last, since it does not count once the other body has gone through.
+  const auto isFar = [&](const Prospect& it) {
+    return isOnFarSide(it.touch.onFirst, first) || isOnFarSide(it.touch.onSecond, second);
+  };
+  sortBy(space.prospects,
+         [&](const Prospect& it) { return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.touch.distance)); });
+  bool through = false;
+  for (const Prospect& it : space.prospects) {
+    if (it.role == Role::Witness || (through && isFar(it)) || isLifted(it, space) || isChosenAlready(it, space))
+      continue;
+    if (it.role == Role::Maximum && isBetweenCorners(it, first, second, space)) continue;
+    const bool overlaps = it.touch.distance < 0;
+    if (overlaps && !isRealOverlap(it, first, second, space)) continue;
+    through = through || (overlaps && !isFar(it));
+    space.chosen.push_back(it);
+  }
+}
+
+void chooseOnCrossing(SearchSpace& space) {
+  const Prospect* shortest = nullptr;
+  for (const Prospect& it : space.prospects) {
+    if (it.role != Role::Minimum || it.touch.distance >= 0) continue;
+    if (shortest == nullptr || it.touch.distance > shortest->touch.distance) shortest = &it;
+  }
+  if (shortest != nullptr) space.chosen.push_back(*shortest);
+}
+
+}  // namespace pendula
