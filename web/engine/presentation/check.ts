@@ -25,10 +25,10 @@ export function checkPresentation(text: string, simulation: Simulation | null): 
       const count = members.get(claim.range) ?? 1;
       if (count * claim.copies > claim.limit) {
         members.set(claim.range, -1);
-        throw new InputError(`this has ${count * claim.copies} members, which is past the limit of ${claim.limit}`);
+        throw new InputError(`This has ${count * claim.copies} members, which is past the limit of ${claim.limit}.`);
       }
       if ((values += count * claim.copies) > VALUE_LIMIT) {
-        claim.at.fail(`what is drawn and plotted takes more than the limit of ${VALUE_LIMIT} values`);
+        claim.at.fail(`What is drawn and plotted takes more than the limit of ${VALUE_LIMIT} values.`);
         break;
       }
       verify(simulation, claim);
@@ -54,9 +54,9 @@ function verify(simulation: Simulation, { kind, text, range }: Claim): void {
     if (kind === "formula") return;
     if (kind === "trigger") return void probe.record({ on: text || "?" });
     const [value] = probe.read();
-    if (kind === "span" && !(value > 0)) throw new InputError("a range goes from a lower value to a higher one");
-    if (!Number.isFinite(value)) throw new InputError(`must be finite, but is ${value}`);
-    if (kind === "positive" && value <= 0) throw new InputError(`must be positive, but is ${value}`);
+    if (kind === "span" && !(value > 0)) throw new InputError("A range goes from a lower value to a higher one.");
+    if (!Number.isFinite(value)) throw new InputError(`This must be finite, but is ${value}.`);
+    if (kind === "positive" && value <= 0) throw new InputError(`This must be positive, but is ${value}.`);
   } finally {
     probe.dispose();
   }

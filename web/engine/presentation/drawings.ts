@@ -8,7 +8,7 @@ const template = refine(text, (value, source) => {
   const words = [""];
   const formulas: string[] = [];
   for (const [piece, inner] of value.matchAll(/\{\{|\}\}|\{([^{}]*)\}|[^{}]+|[{}]/g)) {
-    if (piece === "{" || piece === "}") return source.fail(`a lone "${piece}"; write it twice to show it`);
+    if (piece === "{" || piece === "}") return source.fail(`A lone \`${piece}\`. Write it twice to show it.`);
     if (inner === undefined) {
       words[formulas.length] += piece === "{{" || piece === "}}" ? piece.charAt(0) : piece;
     } else {

@@ -25,7 +25,7 @@ const referenceLine = refine(
     y: may(constant, "A level line at this value."),
     label: may(text, "Text beside it."),
   }),
-  (line, source) => ("x" in line === "y" in line ? source.fail('a line takes either "x" or "y"') : line),
+  (line, source) => ("x" in line === "y" in line ? source.fail("A line takes either `x` or `y`.") : line),
 );
 
 const common = {
@@ -85,9 +85,9 @@ export type Plot = Read<typeof fullPlot>;
 
 const checkedPlot = refine(fullPlot, (plot, source) => {
   const isSampled = "on" in plot || "every" in plot;
-  if (plot.type === "scatter" && !isSampled) return source.fail('a scatter plot needs "on" or "every"');
+  if (plot.type === "scatter" && !isSampled) return source.fail("A scatter plot needs `on` or `every`.");
   if (plot.type === "histogram" && !isSampled && !plot.for) {
-    return source.fail('a histogram needs "for", "on" or "every"');
+    return source.fail("A histogram needs `for`, `on` or `every`.");
   }
   return plot;
 });

@@ -44,7 +44,7 @@ function readBody(body: string, entry: Source, into: Presentation): void {
     .under(range)
     .properties()
     .filter(({ name }) => name === "color" || name === "colour");
-  colors[1]?.key.fail('the key "color" is given twice');
+  colors[1]?.key.fail("The key `color` is given twice.");
   const value = colors[0] && color.read(colors[0].value);
   if (value) into.bodyColors.push({ body, range, color: value });
 

@@ -64,21 +64,21 @@ function hint(word: string, known: readonly string[]): string {
   const distances = known.map((other) => editDistance(word.slice(0, 40).toLowerCase(), other.toLowerCase()));
   const least = Math.min(...distances);
   const nearest = known[distances.indexOf(least)];
-  return least <= Math.min(2, word.length / 2) ? `did you mean "${nearest}"?` : `known here: ${known.join(", ")}`;
+  return least <= Math.min(2, word.length / 2) ? `Did you mean \`${nearest}\`?` : `Known here: ${known.join(", ")}.`;
 }
 
 export const text: Reader<string> = {
   schema: { type: "string" },
-  read: (source) => (source.type === "string" ? String(source.value) : source.fail("expected text in quotes")),
+  read: (source) => (source.type === "string" ? String(source.value) : source.fail("Expected text in quotes.")),
 };
 
 export const flag: Reader<boolean> = {
   schema: { type: "boolean" },
-  read: (source) => (source.type === "boolean" ? source.value === true : source.fail("expected true or false")),
+  read: (source) => (source.type === "boolean" ? source.value === true : source.fail("Expected true or false.")),
 };
 
 export function number(minimum: number, maximum: number, type: "number" | "integer" = "number"): Reader<number> {
-  const expected = `expected a ${type === "integer" ? "whole " : ""}number from ${minimum} to ${maximum}`;
+  const expected = `Expected a ${type === \`integer\` ? \`whole \` : \`\`}number from ${minimum} to ${maximum}.`;
   return {
     schema: { type, minimum, maximum },
     read(source) {
@@ -94,9 +94,9 @@ export function choice<const T extends string>(words: readonly T[]): Reader<T> {
   return {
     schema: { type: "string", enum: words },
     read(source) {
-      if (source.type !== "string") return source.fail(`expected one of: ${words.join(", ")}`);
+      if (source.type !== "string") return source.fail(`Expected one of: ${words.join(\`, \`)}.`);
       const word = String(source.value);
-      return words.find((known) => known === word) ?? source.fail(`unknown value "${word}"; ${hint(word, words)}`);
+      return words.find((known) => known === word) ?? source.fail(`Unknown value \`${word}\`. ${hint(word, words)}`);
     },
   };
 }
@@ -106,10 +106,10 @@ export function list<T>(item: Reader<T>, minItems = 0, maxItems = 10_000): Reade
   return {
     schema: { type: "array", items: item.schema, minItems, maxItems },
     read(source) {
-      if (source.type !== "array") return source.fail("expected a list, in [ ]");
+      if (source.type !== "array") return source.fail("Expected a list, in [ ].");
       const sources = source.items();
       if (sources.length < minItems || sources.length > maxItems) {
-        return source.fail(`this list takes ${size} items, not ${sources.length}`);
+        return source.fail(`This list takes ${size} items, not ${sources.length}.`);
       }
       const items = sources.map((each) => item.read(each));
       return items.every((each) => each !== undefined) ? items : undefined;
@@ -161,7 +161,7 @@ export function object<F extends Fields>(fields: F, memberLimit?: number): Reade
   return {
     schema: { type: "object", properties, ...(required.length > 0 && { required }), additionalProperties: false },
     read(outer) {
-      if (outer.type !== "object") return outer.fail("expected an object, in { }");
+      if (outer.type !== "object") return outer.fail("Expected an object, in { }.");
       const range = "for" in fields ? outer.property("for")?.value : undefined;
       const source = typeof range === "string" ? outer.under(range, memberLimit) : outer;
       const result: Record<string, unknown> = {};
@@ -170,13 +170,13 @@ export function object<F extends Fields>(fields: F, memberLimit?: number): Reade
       const entries = source.properties().sort((a, b) => Number(b.name === "for") - Number(a.name === "for"));
       for (const { name: written, key, value } of entries) {
         const name = SPELLINGS.get(written) ?? written;
-        if (!names.includes(name)) good = key.fail(`unknown key "${written}"; ${hint(written, names)}`) ?? false;
-        else if (name in result) good = key.fail(`the key "${name}" is given twice`) ?? false;
+        if (!names.includes(name)) good = key.fail(`The key \`${written}\` is unknown here. ${hint(written, names)}`) ?? false;
+        else if (name in result) good = key.fail(`The key \`${name}\` is given twice.`) ?? false;
         else result[name] = fields[name].read(value);
       }
       // A misspelt key is one mistake, not also a missing one.
       const missing = good ? required.find((name) => !(name in result)) : undefined;
-      if (missing) return source.fail(`the key "${missing}" is missing`);
+      if (missing) return source.fail(`The key \`${missing}\` is missing.`);
       return good && !Object.values(result).includes(undefined) ? (result as Filled<F>) : undefined;
     },
   };
@@ -197,9 +197,9 @@ export function tagged<V extends Record<string, Fields>>(
   return {
     schema: { anyOf: readers.map((reader) => reader.schema) },
     read(source) {
-      if (source.type !== "object") return source.fail("expected an object, in { }");
+      if (source.type !== "object") return source.fail("Expected an object, in { }.");
       const tag = source.property("type");
-      if (!tag && !usual) return source.fail(`the key "type" is missing; it is one of: ${types.join(", ")}`);
+      if (!tag && !usual) return source.fail(`The key \`type\` is missing. It is one of: ${types.join(\`, \`)}.`);
       const type = tag ? choice(types).read(tag) : usual;
       const value = type === undefined ? undefined : readers[types.indexOf(type)].read(source);
       return value && ({ ...value, type } as Variants<V>);

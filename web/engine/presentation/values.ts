@@ -15,7 +15,7 @@ const written: Reader<string> = {
   read: (source) =>
     source.type === "number" || source.type === "string"
       ? String(source.value)
-      : source.fail("expected a number, or a formula in quotes"),
+      : source.fail("Expected a number, or a formula in quotes."),
 };
 
 const claimed = (reader: Reader<string>, kind: Claim["kind"]) =>
@@ -83,7 +83,7 @@ export const plainColor: Reader<string> = {
   read(source: Source) {
     const value = source.type === "string" ? String(source.value) : "";
     if (!value.startsWith("#")) return colorName.read(source)?.replace("grey", "gray");
-    return HEX.test(value) ? value : source.fail('expected "#rgb" or "#rrggbb"');
+    return HEX.test(value) ? value : source.fail("Expected `#rgb` or `#rrggbb`.");
   },
 };
 
