@@ -78,7 +78,7 @@ export const flag: Reader<boolean> = {
 };
 
 export function number(minimum: number, maximum: number, type: "number" | "integer" = "number"): Reader<number> {
-  const expected = `Expected a ${type === \`integer\` ? \`whole \` : \`\`}number from ${minimum} to ${maximum}.`;
+  const expected = `Expected a ${type === "integer" ? "whole " : ""}number from ${minimum} to ${maximum}.`;
   return {
     schema: { type, minimum, maximum },
     read(source) {
@@ -94,7 +94,7 @@ export function choice<const T extends string>(words: readonly T[]): Reader<T> {
   return {
     schema: { type: "string", enum: words },
     read(source) {
-      if (source.type !== "string") return source.fail(`Expected one of: ${words.join(\`, \`)}.`);
+      if (source.type !== "string") return source.fail(`Expected one of: ${words.join(", ")}.`);
       const word = String(source.value);
       return words.find((known) => known === word) ?? source.fail(`Unknown value \`${word}\`. ${hint(word, words)}`);
     },
@@ -170,7 +170,8 @@ export function object<F extends Fields>(fields: F, memberLimit?: number): Reade
       const entries = source.properties().sort((a, b) => Number(b.name === "for") - Number(a.name === "for"));
       for (const { name: written, key, value } of entries) {
         const name = SPELLINGS.get(written) ?? written;
-        if (!names.includes(name)) good = key.fail(`The key \`${written}\` is unknown here. ${hint(written, names)}`) ?? false;
+        if (!names.includes(name))
+          good = key.fail(`The key \`${written}\` is unknown here. ${hint(written, names)}`) ?? false;
         else if (name in result) good = key.fail(`The key \`${name}\` is given twice.`) ?? false;
         else result[name] = fields[name].read(value);
       }
@@ -199,7 +200,7 @@ export function tagged<V extends Record<string, Fields>>(
     read(source) {
       if (source.type !== "object") return source.fail("Expected an object, in { }.");
       const tag = source.property("type");
-      if (!tag && !usual) return source.fail(`The key \`type\` is missing. It is one of: ${types.join(\`, \`)}.`);
+      if (!tag && !usual) return source.fail(`The key \`type\` is missing. It is one of: ${types.join(", ")}.`);
       const type = tag ? choice(types).read(tag) : usual;
       const value = type === undefined ? undefined : readers[types.indexOf(type)].read(source);
       return value && ({ ...value, type } as Variants<V>);
