@@ -44,6 +44,7 @@ export async function bundleLibrary() {
 }
 
 export function bundleElement() {
+  cpSync(join(root, "web/element/embed"), dist, { recursive: true });
   return bundle({
     entryPoints: ["web/element/main.ts"],
     outfile: join(dist, "pendula.js"),

@@ -3,6 +3,7 @@
 #include <emscripten/emscripten.h>
 #include <malloc.h>
 
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,9 +16,7 @@
 #include "simulation/description.hpp"
 #include "simulation/loader.hpp"
 #include "simulation/picture.hpp"
-#if __has_include("simulation/search_comparison.hpp")
 #include "simulation/search_comparison.hpp"
-#endif
 
 namespace pendula::wasm {
 namespace {
@@ -109,6 +108,13 @@ val traceOutline(Simulation& run, int outline, double margin, double tolerance, 
   return send(std::move(values));
 }
 
+std::string searches(Simulation& run, const std::string& contact, int grid, double firstGuess, double secondGuess) {
+  SearchOptions options;
+  options.grid = grid;
+  if (!std::isnan(firstGuess)) options.guess = Vec2{firstGuess, secondGuess};
+  return compareSearches(run, contact, options);
+}
+
 val meter(Simulation& run) {
   const Meter& cost = run.meter();
   std::vector<double> values;
@@ -158,9 +164,7 @@ EMSCRIPTEN_BINDINGS(pendula) {
       .function("describe", guarded<describe>)
       .function("memberName", guarded<memberName>)
       .function("equations", guarded<typesetEquations>)
-#if __has_include("simulation/search_comparison.hpp")
-      .function("compareSearches", guarded<compareSearches>)
-#endif
+      .function("compareSearches", guarded<searches>)
       .function("meter", guarded<meter>)
       .function("setProfiling", setProfiling);
 }

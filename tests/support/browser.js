@@ -49,3 +49,27 @@ export async function openPage(browser, url, options = {}) {
   await page.goto(url);
   return page;
 }
+
+/** An inline figure's markup. */
+export const figure = (scenario, attributes = "") =>
+  `<pendula-sim ${attributes}><script type="application/json">${JSON.stringify(scenario)}</script></pendula-sim>`;
+
+/** Waits until a figure has played on, and until its picture has changed. */
+export async function seeMoving(figure) {
+  await figure.scrollIntoViewIfNeeded();
+  const canvas = await figure.locator("canvas").first().elementHandle();
+  await canvas.evaluate(async (canvas) => {
+    const { host } = canvas.getRootNode();
+    const deadline = performance.now() + 30_000;
+    const until = async (condition, what) => {
+      while (!condition()) {
+        if (performance.now() > deadline) throw new Error(`${what} did not change`);
+        await new Promise((resolve) => setTimeout(resolve, 50));
+      }
+    };
+    const start = host.time;
+    await until(() => host.time > start + 0.05, "the time");
+    const picture = canvas.toDataURL();
+    await until(() => canvas.toDataURL() !== picture, "the picture");
+  });
+}

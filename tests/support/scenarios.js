@@ -24,3 +24,10 @@ export const blowUp = { params: { start: 1 }, variables: { x: { value: "start", 
 
 /** It never gets far, however long it is given. */
 export const endless = { ...oscillator, events: {}, run: { method: "rk4", step: 1e-9 } };
+
+/** It goes round at 1 rad/s for ever: x = r cos t. */
+export const orbit = {
+  params: { r: { value: 1, min: 0.5, max: 2 } },
+  bodies: { bob: { position: ["r", 0], velocity: [0, "r"] } },
+  forces: { coil: { type: "spring", between: [[0, 0], "bob"], stiffness: 1, length: 0 } },
+};

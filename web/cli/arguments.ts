@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { InputError } from "../engine/errors.ts";
-import type { Overrides } from "../engine/options.ts";
+import { readAssignment, type Overrides } from "../engine/options.ts";
 
 export interface Option {
   /** What the help calls its value. An option without one is a flag. */
@@ -81,7 +81,7 @@ export class Arguments {
     const set = new Map<string, string>();
     let method = this.one("method");
     for (const text of this.all("set")) {
-      const [, name, formula] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(text) ?? [];
+      const [name, formula] = readAssignment(text) ?? [];
       if (!name || !formula) throw new InputError(`--set needs PARAM=FORMULA, as in --set L=2, not "${text}"`);
       if (name === "method" && METHODS.includes(formula)) method ??= formula;
       else set.set(name, formula);

@@ -10,8 +10,9 @@ import { describeError } from "./report.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
 import { html, link } from "./share.ts";
+import { svg } from "./svg.ts";
 
-const COMMANDS: Record<string, Command> = { run, check, link, html, serve, examples };
+const COMMANDS: Record<string, Command> = { run, check, link, html, svg, serve, examples };
 
 async function main([name, ...args]: string[]): Promise<number> {
   if (name === undefined) return answer(tell, overview(COMMANDS).trimEnd(), Exit.badInput);

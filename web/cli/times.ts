@@ -1,5 +1,5 @@
 import { InputError, unplaced } from "../engine/errors.ts";
-import type { Simulation } from "../engine/simulation.ts";
+import { checkTime, type Simulation } from "../engine/simulation.ts";
 
 export const MAX_ROWS = 100_000_000;
 const DEFAULT_DURATION = 10;
@@ -33,7 +33,7 @@ export function readTime(simulation: Simulation, option: string, formula: string
   return forOption(`${option} ${formula}`.trim(), () => {
     if (!formula.trim()) throw new InputError("a time is missing beside a comma");
     const time = /^\d+(\.\d+)?$/.test(formula) ? Number(formula) : simulation.read(formula);
-    if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
+    checkTime(time);
     return time;
   });
 }

@@ -9,6 +9,8 @@ export interface PendulaEventMap {
   time: CustomEvent<{ time: number }>;
   /** Playing passed an impact or touch-down of the contact `name`. */
   impact: CustomEvent<{ time: number; name: string; x: number; y: number; impulse: number }>;
+  /** Playing passed a firing of the scenario's event `name`. */
+  fire: CustomEvent<{ time: number; name: string }>;
   /** The scenario was refused, or its run cannot go on. The element shows the same message. */
   error: CustomEvent<{ message: string; messages: readonly Message[] }>;
 }
@@ -16,6 +18,8 @@ export interface PendulaEventMap {
 export interface PendulaElement extends HTMLElement {
   /** Settles when the present scenario has loaded, or failed to. Asking for it wakes a sleeping element. */
   readonly ready: Promise<void>;
+  /** The attribute. */
+  src: string;
   /** Setting it seeks. */
   time: number;
   readonly playing: boolean;

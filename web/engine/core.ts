@@ -4,6 +4,7 @@ import { inflateSync } from "fflate";
 import { fromBase64 } from "./base64.ts";
 import { InputError, RunError, unplaced } from "./errors.ts";
 import type { Fault, NativeModule, NativeObject, Result } from "./native.ts";
+import { isHurried } from "./slices.ts";
 
 const OUT_OF_MEMORY = "out of memory: this needs more than the engine can get; use fewer members, or dispose of others";
 const CRASHED = "the engine stopped on a fault of its own; load the scenario again";
@@ -55,7 +56,8 @@ async function start(): Promise<Core> {
   // Emscripten's hook has no way to report a failure, so the promise is made here.
   return new Promise((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => {
-      WebAssembly.instantiate(module, imports).then(done).catch(reject);
+      if (isHurried()) done(new WebAssembly.Instance(module, imports));
+      else WebAssembly.instantiate(module, imports).then(done).catch(reject);
       return {};
     };
     instantiate({ instantiateWasm }).then((native) => resolve(new Core(native as NativeModule)), reject);
@@ -64,7 +66,8 @@ async function start(): Promise<Core> {
 
 async function compile(): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compile(inflateSync(fromBase64(binary)));
+    const bytes = inflateSync(fromBase64(binary));
+    return isHurried() ? new WebAssembly.Module(bytes) : await WebAssembly.compile(bytes);
   } catch (cause) {
     const needs = "WebAssembly with SIMD and exceptions, and 'wasm-unsafe-eval' in a page's content security policy";
     throw new RunError(`the engine cannot start here: it needs ${needs}`, { cause });

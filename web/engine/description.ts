@@ -58,13 +58,26 @@ export interface EquationSection {
   note?: string;
 }
 
+export interface SearchOptions {
+  /** Points on each outline; 50 unless given. */
+  grid?: number;
+  /**
+   * Where the two local searches start, as a parameter on each outline: `s` on a curve, `x` on a line or a graph, the
+   * angle on a circle or an ellipse, and k at the k-th point of a straight shape. Both are 0 unless given.
+   */
+  guess?: readonly [first: number, second: number];
+}
+
 /** One way of looking for the nearest points of two outlines, and what it found. */
 export interface SearchResult {
-  method: string;
+  method: "grid" | "minimisation" | "root" | "engine";
   distance: number;
   /** The inner product of the two normals: −1 at true nearest points. */
   normalProduct: number;
   evaluations: number;
   first: Point;
   second: Point;
+  /** Those of the two points, as for `SearchOptions.guess`. */
+  parameters: [first: number, second: number];
+  converged: boolean;
 }

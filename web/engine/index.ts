@@ -1,5 +1,14 @@
 // The library's public API. Other modules of this folder serve the player and the command line, and may change.
-export type { Description, Entry, EquationSection, Param, Point, SearchResult, Stats } from "./description.ts";
+export type {
+  Description,
+  Entry,
+  EquationSection,
+  Param,
+  Point,
+  SearchOptions,
+  SearchResult,
+  Stats,
+} from "./description.ts";
 export { InputError, RunError, type Message } from "./errors.ts";
 export { decodeLink, encodeLink, type Link, type LinkOptions } from "./link.ts";
 export { load } from "./load.ts";

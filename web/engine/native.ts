@@ -44,7 +44,7 @@ export interface NativeSimulation extends NativeObject {
   describe(): Result<string>;
   memberName(entry: string, member: number): Result<string>;
   equations(): Result<string>;
-  compareSearches(contact: string): Result<string>;
+  compareSearches(contact: string, grid: number, firstGuess: number, secondGuess: number): Result<string>;
   meter(): Result<Float64Array>;
   setProfiling(on: boolean): void;
 }

@@ -12,7 +12,7 @@ export interface LoadOptions extends Overrides {
   signal?: AbortSignal;
 }
 
-/** `first`, but for what `second` gives. */
+/** @internal `first`, but for what `second` gives. */
 export function mergeOverrides(first: Overrides, second: Overrides): Overrides {
   return {
     set: { ...first.set, ...second.set },
@@ -20,4 +20,11 @@ export function mergeOverrides(first: Overrides, second: Overrides): Overrides {
     tolerance: second.tolerance ?? first.tolerance,
     step: second.step ?? first.step,
   };
+}
+
+/** @internal Reads `PARAM=FORMULA`. */
+export function readAssignment(text: string): [name: string, formula: string] | undefined {
+  const at = text.indexOf("=");
+  const [name, formula] = [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+  return at > 0 && name && formula ? [name, formula] : undefined;
 }

@@ -5,6 +5,9 @@ export interface ShareOptions extends LinkOptions {
   title?: string;
 }
 
+/** Keeps the page from moving when the script arrives. */
+const RESERVED_SPACE = "pendula-sim:not(:defined) { display: block; height: 420px; }";
+
 const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function attributes(values: Record<string, string | number | boolean | undefined>): string {
@@ -33,7 +36,7 @@ function element(text: string, { set = {}, method, tolerance, step, time, base }
 /** The script tag and the element, with the scenario inline. */
 export function elementSnippet(text: string, options: ShareOptions = {}): string {
   const script = `<script${attributes({ src: beside("pendula.js", options.base), defer: true })}></script>`;
-  return `${script}\n${element(text, options)}\n`;
+  return `${script}\n<style>${RESERVED_SPACE}</style>\n${element(text, options)}\n`;
 }
 
 /** For hosts that allow a frame but no script. */
@@ -62,6 +65,7 @@ export function standalonePage(text: string, script: string, options: ShareOptio
 <title>${title}</title>
 <style>
 body { max-width: 56rem; margin: 2rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif; }
+${RESERVED_SPACE}
 h1 { font-size: 1.5rem; font-weight: 600; overflow-wrap: anywhere; }
 </style>
 </head>

@@ -1,4 +1,4 @@
-import type { Description, EquationSection, SearchResult, Stats } from "./description.ts";
+import type { Description, EquationSection, SearchOptions, SearchResult, Stats } from "./description.ts";
 import { InputError, RunError, type Message } from "./errors.ts";
 import type { Handle } from "./handle.ts";
 import { Progress, type NativeSimulation } from "./native.ts";
@@ -108,8 +108,12 @@ export class Simulation {
   }
 
   /** Three textbook searches for a contact's nearest points in the present pose, beside the engine's own. */
-  compareSearches(contact: string): SearchResult[] {
-    return this.#handle.json((native) => native.compareSearches(contact));
+  compareSearches(contact: string, { grid = 50, guess }: SearchOptions = {}): SearchResult[] {
+    if (!Number.isInteger(grid) || grid < 2 || grid > 2000)
+      throw new InputError("`grid` is a whole number from 2 to 2,000");
+    if (guess && !(guess.length === 2 && guess.every(Number.isFinite)))
+      throw new InputError("`guess` is two finite numbers");
+    return this.#handle.json((native) => native.compareSearches(contact, grid, ...(guess ?? [NaN, NaN])));
   }
 
   /** Frees its memory. A second call does nothing. */
@@ -118,11 +122,16 @@ export class Simulation {
   }
 
   #slice(time: number): boolean {
-    if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
+    checkTime(time);
     const progress = this.#handle.call((native) => native.advance(time, WORK_SLICE));
     if (progress === Progress.failed) throw new RunError(this.#handle.call((native) => native.failure()));
     if (progress === Progress.reached) return true;
     for (const recorder of this.#recorders) recorder.collect();
     return false;
   }
+}
+
+/** @internal */
+export function checkTime(time: number): void {
+  if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
 }

@@ -2,9 +2,19 @@
 export const WORK_SLICE = 200_000;
 const SLICE_MILLISECONDS = 12;
 
+let hurriedUntil = 0;
+
+/** For this long, all work is done without a turn of the event loop: a page that is being printed gets none. */
+export function hurry(milliseconds: number): void {
+  hurriedUntil = performance.now() + milliseconds;
+}
+
+export const isHurried = () => performance.now() < hurriedUntil;
+
 /** Lets the event loop turn. Timers would do, but they wait 4 ms each, or a second in a hidden tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
+    if (isHurried()) return resolve();
     if (typeof setImmediate === "function") return void setImmediate(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

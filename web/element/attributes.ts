@@ -1,0 +1,59 @@
+import { InputError, unplaced } from "../engine/errors.ts";
+import { readAssignment, type Overrides } from "../engine/options.ts";
+import type { PlayerSettings } from "../player/player.ts";
+
+/** A change of one of these loads the scenario anew. */
+export const LOADING_ATTRIBUTES = ["src", "set", "method", "tolerance", "step", "start"];
+export const SHOWING_ATTRIBUTES = [
+  "controls",
+  "sliders",
+  "plots",
+  "loop",
+  "theme",
+  "trust",
+  "height",
+  "alt",
+  "workbench",
+];
+
+function refuse(name: string, text: string): never {
+  throw new InputError([unplaced(text, { path: `the attribute ${name}` })]);
+}
+
+/** True if it is there, unless it says no. Undefined if it is absent. */
+export function flag(element: Element, name: string): boolean | undefined {
+  const value = element.getAttribute(name)?.trim().toLowerCase();
+  return value === undefined ? undefined : !["false", "no", "off", "none", "0"].includes(value);
+}
+
+export function playerSettings(element: Element): PlayerSettings {
+  const theme = element.getAttribute("theme")?.trim().toLowerCase();
+  return {
+    controls: flag(element, "controls") ?? true,
+    sliders: flag(element, "sliders") ?? true,
+    plots: flag(element, "plots") ?? true,
+    loop: flag(element, "loop"),
+    trust: flag(element, "trust") ?? false,
+    theme: theme === "light" || theme === "dark" ? theme : "auto",
+  };
+}
+
+export function overrides(element: Element): Overrides {
+  const text = (name: string) => element.getAttribute(name)?.trim() || undefined;
+  // A comma parts two as well, where a name and a single = follow it.
+  const items = (text("set") ?? "").split(/[;&\n]|,(?=\s*[\p{L}\p{N}_]+\s*=(?!=))/u).filter((item) => item.trim());
+  const set = items.map((item) => readAssignment(item) ?? refuse("set", 'write it as set="L=2; start=-30deg"'));
+  return { set: Object.fromEntries(set), method: text("method"), tolerance: text("tolerance"), step: text("step") };
+}
+
+export function startTime(element: Element): number | undefined {
+  const text = element.getAttribute("start");
+  if (text === null) return undefined;
+  const time = Number(text);
+  return Number.isFinite(time) && time >= 0 ? time : refuse("start", `must be a time from 0 on, not "${text}"`);
+}
+
+/** A CSS length; a bare number is in pixels. */
+export function height(element: Element): string {
+  return (element.getAttribute("height") ?? "").trim().replace(/^[\d.]+$/, "$&px");
+}

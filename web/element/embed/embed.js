@@ -1,0 +1,14 @@
+// Shows the share link of this page's fragment. The query gives the element's attributes, as in `?loop&theme=dark`.
+const figure = document.createElement("pendula-sim");
+const query = new URLSearchParams(location.search);
+figure.setAttribute("autoplay", "");
+figure.setAttribute("height", "100vh");
+for (const name of ["autoplay", "loop", "controls", "sliders", "plots", "theme", "trust", "alt"]) {
+  if (query.has(name)) figure.setAttribute(name, query.get(name));
+}
+// Without a field, the link was cut short, and the element says so.
+const follow = () => figure.setAttribute("src", location.hash.includes("=") ? location.hash : "#pendula");
+addEventListener("hashchange", follow);
+follow();
+document.body.style.margin = "0";
+document.body.append(figure);
