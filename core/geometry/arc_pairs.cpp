@@ -19,8 +19,7 @@ Knot knotWithTangent(const Curve& curve, const Arc& arc, Vec2 tangent, Scope& sc
   double s = low + (high - low) * atFrom / (atFrom - atTo);
   Knot knot;
   for (int i = 0; i < 80; ++i) {
-    knot = curve.at(s);
-    scope.work += 20 + 2 * curve.cost();
+    knot = scope.evaluate(curve, s);
     const double angle = remaining(knot);
     if (std::abs(angle) <= kEpsilon) break;
     (angle > 0 ? low : high) = s;

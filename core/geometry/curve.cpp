@@ -21,7 +21,6 @@ Curve::Curve(const std::vector<Expr>& derivatives)
     : tape_(std::span(derivatives).first(6)), ranges_(Tape(derivatives)) {}
 
 Knot Curve::at(double s) const {
-  ++evaluations_;
   tape_.run(s);
   const Vec2 velocity{tape_[2], tape_[3]};
   const double speed = norm(velocity);

@@ -43,15 +43,12 @@ class Curve {
 
   /// The operations in one at().
   [[nodiscard]] int cost() const { return tape_.size(); }
-  /// How often at() has been called.
-  [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
 
  private:
   explicit Curve(const std::vector<Expr>& derivatives);
 
   mutable Tape tape_;
   mutable IntervalTape ranges_;
-  mutable std::int64_t evaluations_ = 0;
 };
 
 }  // namespace pendula

@@ -153,6 +153,7 @@ double firstGuess(const ArcTree& graph, Vec2 point) {
 void Scope::visit() {
   constexpr int kMostVisits = 4'000'000;
   work += 4;
+  ++evaluations;
   if (++visits > kMostVisits) throw RunError("an outline has too many bends or kinks near another body to be searched");
 }
 

@@ -53,6 +53,7 @@ struct Scope {
   double below = 0;  ///< it covers the distances from −below to `above`
   double noise = 0;  ///< the round-off in a length
   std::int64_t work = 0;
+  std::int64_t evaluations = 0;  ///< of an arc's bounds, or of a curve
   int visits = 0;
   int refinements = 0;
 
@@ -62,6 +63,11 @@ struct Scope {
     above = newAbove;
     below = newBelow;
     visits = refinements = 0;
+  }
+  Knot evaluate(const Curve& curve, double s) {
+    work += 20 + 2 * curve.cost();
+    ++evaluations;
+    return curve.at(s);
   }
   /// Throws RunError if one search has visited too many arcs.
   void visit();
@@ -99,8 +105,7 @@ Facing zeroBetween(const Curve& curve, const Probe& probe, double side, Facing a
     }
     if (!((s - a.knot.s) * (s - b.knot.s) < 0) || (i > 8 && i % 2 == 0)) s = (a.knot.s + b.knot.s) / 2;
     if (s == a.knot.s || s == b.knot.s) break;
-    knot = curve.at(s);
-    scope.work += 20 + 2 * curve.cost();
+    knot = scope.evaluate(curve, s);
     best = Facing::of(knot, probe(-side * knot.normal()), side);
     ((best.offset < 0) == (a.offset < 0) ? a : b) = best;
   }

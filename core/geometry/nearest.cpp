@@ -136,6 +136,8 @@ Touch PairSearch::nearest(const Placed& first, const Placed& second) {
 
 std::int64_t PairSearch::takeWork() { return std::exchange(buffers_->scope.work, 0); }
 
+std::int64_t PairSearch::evaluations() const { return buffers_->scope.evaluations; }
+
 Touch nearest(const Placed& first, const Placed& second) { return PairSearch().nearest(first, second); }
 
 bool encloses(const Placed& wall, const Placed& other) {

@@ -75,6 +75,8 @@ class PairSearch {
 
   /// The work since the last call, in the units of Meter::work.
   std::int64_t takeWork();
+  /// How many arcs and points of curves it has looked at so far.
+  [[nodiscard]] std::int64_t evaluations() const;
 
  private:
   struct Buffers;

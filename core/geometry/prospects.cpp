@@ -139,7 +139,7 @@ class CornerScan {
     if (bulge < 0 || onTip || touch.isMaximum) return false;
     const Knot& edge = closerBefore ? corner.from : corner.to;
     const double facing = dot(normal, edge.normal());
-    const bool flanks = closerBefore != closerAfter && edge.curvature == 0 &&
+    const bool flanks = (closerBefore != closerAfter || corner.wallEnd) && edge.curvature == 0 &&
                         (owner_.outline.open ? std::abs(facing) : side * facing) > kFacing;
     prospect.role = flanks ? Role::Flank : Role::Witness;
     prospect.edge = owner_.pose.rotate(closerBefore ? -edge.tangent : edge.tangent);

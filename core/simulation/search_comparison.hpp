@@ -21,8 +21,9 @@ struct SearchOptions {
 ///
 ///     [{method, distance, normalProduct, evaluations, first: [x, y], second: [x, y], parameters: [s, u], converged}]
 ///
-/// `normalProduct` is −1 at true nearest points. An evaluation is one point of one outline, with its derivatives.
-/// `contact` is a name, or a member such as `hit[2]`. Throws InputError if it has no pair of bodies.
+/// `normalProduct` is −1 at true nearest points. An evaluation is one pair of points or, for the engine, one arc's
+/// bounds or one point of a curve. `contact` is a name, or a member such as `hit[2]`. Throws InputError if it has no
+/// pair of bodies.
 std::string compareSearches(Simulation& simulation, const std::string& contact, const SearchOptions& options = {});
 
 }  // namespace pendula

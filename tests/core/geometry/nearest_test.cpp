@@ -1,0 +1,145 @@
+#include <gtest/gtest.h>
+
+#include "geometry/sample_shapes.hpp"
+
+namespace pendula::testing {
+namespace {
+
+class Nearest : public ::testing::Test {
+ protected:
+  static Outline box(double width, double height, bool hollow = false) {
+    const double x = width / 2;
+    const double y = height / 2;
+    return Outline::polygon({{-x, -y}, {x, -y}, {x, y}, {-x, y}}, hollow);
+  }
+
+  double fromPoint(Vec2 at, const Outline& outline, WallSide side = {}) {
+    return search.nearest({point, {at}}, {outline, {}, side}).distance;
+  }
+
+  /// The distances of the overlapping places, those of maxima with their sign turned.
+  std::vector<double> overlaps(const Placed& first, const Placed& second) {
+    std::vector<double> distances;
+    for (const Touch& it : search.extrema(first, second, 0))
+      distances.push_back(it.isMaximum ? -it.distance : it.distance);
+    return distances;
+  }
+
+  static void expectAll(const std::vector<double>& found, const std::vector<double>& expected, double within = 1e-13) {
+    ASSERT_EQ(found.size(), expected.size());
+    for (int k = 0; k < count(found); ++k) EXPECT_NEAR(found[k], expected[k], within);
+  }
+
+  Graph graph;
+  Expr x = graph.input(Source::Argument);
+  PairSearch search;
+  Outline point;
+  Outline line = Outline::line();
+};
+
+TEST_F(Nearest, GraphsWithKinksStepsAndHoles) {
+  EXPECT_NEAR(fromPoint({0, 1}, Outline::graph(abs(x))), std::sqrt(0.5), 1e-14);
+  EXPECT_NEAR(fromPoint({0.1, -1}, Outline::graph(abs(x))), -std::hypot(0.1, 1), 1e-14);
+  EXPECT_NEAR(fromPoint({0, 1}, Outline::graph(-abs(x))), 1, 1e-14);
+  EXPECT_NEAR(fromPoint({6.9, 6.5}, Outline::graph(floor(x))), 0.1, 1e-13);
+  EXPECT_NEAR(fromPoint({6.7, 7.4}, Outline::graph(floor(x))), 0.5, 1e-13);
+  EXPECT_NEAR(fromPoint({0.3, -0.4}, Outline::graph(-sqrt(1 - x * x))), 0.5, 1e-14);
+  EXPECT_NEAR(fromPoint({3, -5}, Outline::graph(-sqrt(1 - x * x))), 2, 1e-13);
+  EXPECT_NEAR(fromPoint({-40, -7}, Outline::graph(sqrt(x))), 40, 1e-12);
+  EXPECT_NEAR(fromPoint({1, 2}, Outline::graph(sqrt(x * x - 2 * x + 1))), std::sqrt(2), 1e-9);
+  EXPECT_NEAR(fromPoint({2, 2}, Outline::graph(1 / x)), std::sqrt(2), 1e-7);
+  EXPECT_NEAR(fromPoint({1e6, 3}, Outline::graph(2)), 1, 1e-14);
+}
+
+TEST_F(Nearest, ANarrowSpikeIsNotMissed) {
+  const Outline spike = Outline::graph(exp(-pow((x - 37.3) * 1000, 2)));
+  EXPECT_NEAR(fromPoint({37.3, 1.25}, spike), 0.25, 1e-13);
+}
+
+TEST_F(Nearest, ASuperellipseHasNoFiniteSpeedAtItsFlats) {
+  const Outline shape =
+      Outline::parametric(sign(cos(x)) * sqrt(abs(cos(x))), sign(sin(x)) * sqrt(abs(sin(x))), {}, false);
+  EXPECT_NEAR(fromPoint({2, 2}, shape), std::sqrt(2) * (2 - std::pow(0.5, 0.25)), 1e-13);
+  for (const double angle : {0.0, 1e-9, 1e-4, 0.3}) {
+    const double height = std::pow(std::pow(std::cos(angle), 4.0 / 3) + std::pow(std::sin(angle), 4.0 / 3), 0.75);
+    EXPECT_NEAR(search.nearest({shape, Pose::of({0, 2}, angle)}, {line, {}}).distance, 2 - height, 1e-12);
+  }
+}
+
+TEST_F(Nearest, ADiscInATroughHasTwoMinimaAndAMaximum) {
+  const Outline disc = Outline::circle(1, false);
+  const Outline round = Outline::parametric(cos(x), sin(x), {}, false);
+  const Outline oval = Outline::ellipse(1, 1, false);
+  const Outline trough = Outline::graph(x * x);
+  const double side = std::sqrt(0.9 - 0.25) - 1;
+  for (const Outline* shape : {&disc, &round, &oval}) {
+    expectAll(overlaps({*shape, {{0, 0.9}}}, {trough, {}}), {side, side, 0.1});
+  }
+}
+
+TEST_F(Nearest, OverlappingCornersAdd) {
+  const Outline crate = box(2, 1);
+  const Outline flat = Outline::graph(0 * x);
+  const Outline rod = Outline::polyline({{-1, -0.5}, {1, -0.5}});
+  const Pose tilted = Pose::of({0, 0.48}, 0.01);
+  const double middle = 0.48 - 0.5 * std::cos(0.01);
+  for (const Outline* shape : {&crate, &rod}) {
+    for (const Outline* ground : {&std::as_const(line), &flat}) {
+      expectAll(overlaps({*shape, tilted}, {*ground, {}}), {middle - std::sin(0.01), middle + std::sin(0.01)});
+    }
+  }
+  EXPECT_EQ(count(overlaps({crate, tilted}, {Outline::graph(1e-3 * x * x), {}})), 2);
+}
+
+TEST_F(Nearest, FlushBoxesTouchAtTwoPlaces) {
+  const Outline crate = box(2, 1);
+  const Outline ledge = Outline::polygon({{-1, -0.5}, {5, -0.5}, {5, 0}, {1, 0}, {1, 0.5}, {-1, 0.5}}, false);
+  for (const Outline* below : {&crate, &ledge}) {
+    for (const double shift : {0.0, 1e-15, -1e-9, 1e-7, 1e-3, -0.5}) {
+      for (const double angle : {0.0, 1e-16, -1e-12, 1e-5, -1e-5}) {
+        SCOPED_TRACE(::testing::Message() << (below == &ledge) << " " << shift << " " << angle);
+        expectAll(overlaps({crate, Pose::of({shift, 0.99}, angle)}, {*below, {}}), {-0.01, -0.01}, 2e-5);
+      }
+    }
+  }
+}
+
+TEST_F(Nearest, ADiscAtACornerIsPushedOnce) {
+  const Outline disc = Outline::ellipse(1, 1, false);
+  expectAll(overlaps({disc, {{0.99, 1.4}}}, {box(2, 1), {}}), {-0.1});
+}
+
+TEST_F(Nearest, AStraightStretchOfACurveLiesOnBothEnds) {
+  const Outline dome = Outline::parametric(cos(x), max(sin(x), 0), {}, false);
+  expectAll(overlaps({dome, Pose::of({0, -0.02}, 0.01)}, {line, {}}), {-0.02 - std::sin(0.01), -0.02 + std::sin(0.01)},
+            1e-11);
+}
+
+TEST_F(Nearest, ThinWallsHaveASide) {
+  EXPECT_NEAR(fromPoint({0.3, 0.4}, Outline::circle(1, true), {-1}), 0.5, 1e-15);
+  EXPECT_NEAR(fromPoint({3, 4}, Outline::circle(1, true), {-1}), -4, 1e-15);
+  EXPECT_NEAR(fromPoint({1.3, 1.4}, box(2, 2, true), {-1}), -0.5, 1e-15);
+  const Outline rod = Outline::polyline({{-1, 0}, {1, 0}});
+  EXPECT_NEAR(fromPoint({0, -0.1}, rod), 0.1, 1e-15);
+  EXPECT_NEAR(fromPoint({0, -0.1}, rod, {-1}), -0.1, 1e-15);
+  EXPECT_NEAR(fromPoint({1.3, -0.4}, rod, {-1}), 0.5, 1e-15);
+  const Outline chip = box(0.1, 0.1);
+  expectAll(overlaps({chip, {{0, -0.2}}}, {rod, {}, {-1}}), {-0.25, -0.25});
+  const Outline oval = Outline::ellipse(0.5, 0.25, false);
+  const Outline ring = Outline::circle(1, true);
+  EXPECT_NEAR(search.nearest({oval, {{0.6, 0}}}, {ring, {}, {-1}}).distance, -0.1, 1e-14);
+  EXPECT_TRUE(encloses({ring, {}}, {oval, {{0.51, 0}}}));
+  EXPECT_FALSE(encloses({ring, {}}, {Outline::circle(1.5, true), {}}));
+}
+
+TEST_F(Nearest, ConcentricCirclesHaveAnAnswer) {
+  const Outline inner = Outline::parametric(cos(x), sin(x), {}, false);
+  const Outline outer = Outline::parametric(2 * cos(x), 2 * sin(x), {}, true);
+  const Outline oval = Outline::ellipse(1, 1, false);
+  EXPECT_NEAR(fromPoint({}, outer, {-1}), 2, 1e-14);
+  EXPECT_NEAR(search.nearest({inner, {}}, {outer, {}, {-1}}).distance, 1, 1e-14);
+  EXPECT_NEAR(search.nearest({oval, {}}, {outer, {}, {-1}}).distance, 1, 1e-14);
+}
+
+}  // namespace
+}  // namespace pendula::testing
