@@ -1,0 +1,113 @@
+#include "contact/nearest_of_rule.hpp"
+
+#include "base/failure.hpp"
+
+namespace pendula {
+namespace {
+
+/// A body with a circle that holds it.
+struct Disc {
+  int body = 0;
+  Pose pose;
+  double radius = 0;
+};
+
+class RuleSearch {
+ public:
+  RuleSearch(const Model& model, const State& state, int rule, ConstValues y)
+      : model_(model), state_(state), rule_(rule), y_(y) {}
+
+  /// Sweeps along x, so that a body meets only those in a strip as wide as the least distance so far.
+  void searchBetween(const std::vector<ContactPairs::Span>& firsts, const std::vector<ContactPairs::Span>& seconds) {
+    std::vector<Disc> others = discsOf(seconds);
+    if (others.empty()) return;
+    const auto middle = others.begin() + count(others) / 2;
+    std::nth_element(others.begin(), middle, others.end(),
+                     [](const Disc& a, const Disc& b) { return a.radius < b.radius; });
+    const double usual = middle->radius < kInfinity ? 2 * middle->radius : 0;
+    const auto large = std::partition(others.begin(), others.end(), [&](const Disc& it) { return it.radius <= usual; });
+    std::sort(others.begin(), large, [](const Disc& a, const Disc& b) { return a.pose.origin.x < b.pose.origin.x; });
+
+    for (const Disc& disc : discsOf(firsts)) {
+      const double x = disc.pose.origin.x;
+      const auto isNear = [&](const Disc& other) {
+        return !(std::abs(other.pose.origin.x - x) - disc.radius - usual > least());
+      };
+      const auto next =
+          std::partition_point(others.begin(), large, [&](const Disc& it) { return it.pose.origin.x < x; });
+      for (auto other = next; other != large && isNear(*other); ++other) consider(disc, *other);
+      for (auto other = next; other != others.begin() && isNear(*(other - 1)); --other) consider(disc, *(other - 1));
+      for (auto other = large; other != others.end(); ++other) consider(disc, *other);
+    }
+  }
+
+  std::optional<BodyTouch> best;
+
+ private:
+  [[nodiscard]] double least() const { return best ? best->distance : kInfinity; }
+
+  [[nodiscard]] std::vector<Disc> discsOf(const std::vector<ContactPairs::Span>& spans) const {
+    std::vector<Disc> discs;
+    for (const ContactPairs::Span span : spans) {
+      for (int body = span.first; body < span.last; ++body) {
+        const Outline& outline = model_.outlineOf(body);
+        // What has gone through a hollow wall is the deeper the further it is, so no circle bounds that.
+        discs.push_back({body, model_.motionOf(body, y_).frame, outline.hollow ? kInfinity : outline.reach});
+      }
+    }
+    return discs;
+  }
+
+  [[nodiscard]] WallSide sideOf(int wall, int other) const {
+    const SoftPair* pair = state_.soft.find({std::min(wall, other), std::max(wall, other)});
+    return pair != nullptr ? pair->sides[wall < other ? 0 : 1] : WallSide{startingSide(model_, wall, other)};
+  }
+
+  void consider(const Disc& a, const Disc& b) {
+    if (a.body == b.body || norm(b.pose.origin - a.pose.origin) - a.radius - b.radius > least()) return;
+    if (!model_.bodies[a.body].isFree() && !model_.bodies[b.body].isFree()) return;
+    const ContactPairs::Cover cover = model_.contactPairs.coverOf(a.body, b.body);
+    if (cover.rule != rule_ || cover.swapped) return;
+    if (a.body > b.body && !model_.contactPairs.coverOf(b.body, a.body).swapped) return;
+    const Touch touch = search_.nearest({model_.outlineOf(a.body), a.pose, sideOf(a.body, b.body)},
+                                        {model_.outlineOf(b.body), b.pose, sideOf(b.body, a.body)});
+    if (!best ||
+        std::tie(touch.distance, a.body, b.body) < std::tie(best->distance, best->firstBody, best->secondBody)) {
+      best = BodyTouch{touch, a.body, b.body};
+    }
+  }
+
+  const Model& model_;
+  const State& state_;
+  int rule_;
+  ConstValues y_;
+  PairSearch search_;
+};
+
+}  // namespace
+
+std::optional<BodyTouch> nearestOfRule(const Model& model, const State& state, int rule, ConstValues y) {
+  if (!allFinite(y)) return std::nullopt;
+  RuleSearch search(model, state, rule, y);
+  try {
+    for (const ContactPairs::Sides& sides : model.contactPairs.named()) {
+      if (sides.rule == rule) search.searchBetween(sides.first, sides.second);
+    }
+    const std::vector<ContactPairs::Span> all{{0, count(model.bodies)}};
+    if (model.contactPairs.otherwise() == rule) search.searchBetween(all, all);
+  } catch (const RunError&) {
+    return std::nullopt;
+  }
+  return search.best;
+}
+
+int startingSide(const Model& model, int wall, int other) {
+  if (!model.outlineOf(wall).hollow) return 0;
+  const auto placed = [&](int body) {
+    const Body& it = model.bodies[body];
+    return Placed{model.outlineOf(body), Pose::of(it.position, it.angle)};
+  };
+  return encloses(placed(wall), placed(other)) ? -1 : 0;
+}
+
+}  // namespace pendula
