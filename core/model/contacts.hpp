@@ -11,6 +11,7 @@ namespace pendula {
 /// One member of an entry of `contacts`, or the stops of one rope or joint.
 struct ContactRule {
   bool soft = false;
+  bool ofJoint = false;  ///< a rope or a limit, which a start may break by any amount
   double restitution = 0;
   double friction = 0;
   double stiffness = 0;
