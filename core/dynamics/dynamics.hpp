@@ -51,8 +51,12 @@ class Dynamics {
   void projectRates(double time, Values y);
   /// Sets the variables of the Driven bodies to what their formulas say.
   void placeDrivenBodies(double time, Values y);
-  /// Evaluates the constraints alone, and leaves the factors as they are. Returns the largest violation in position.
+  /// Evaluates the constraints alone, and leaves the factors as they are. Returns how far the positions are from the
+  /// one that is broken most, which is then worstRow().
   double evaluateConstraints(double time, ConstValues y);
+  [[nodiscard]] int worstRow() const { return worstRow_; }
+  /// One step toward the constraints as last evaluated, along their normals as last factored. Returns its size.
+  double correctPositions(Values y);
   /// evaluate(), for those who need no forces.
   void factorAt(double time, ConstValues y);
 
@@ -64,9 +68,9 @@ class Dynamics {
   };
   Energy energy(double time, ConstValues y);
 
-  /// The inputs of a tape at this instant; `time` must outlive them.
-  [[nodiscard]] Inputs inputsAt(const double& time, ConstValues y) const;
   [[nodiscard]] const Equations& equations() const { return equations_; }
+  [[nodiscard]] const Tape& motionTape() const { return motion_; }
+  [[nodiscard]] const std::vector<double>& drift() const { return drift_; }
   [[nodiscard]] ConstrainedMass& system() { return system_; }
   /// Each constraint's value at the latest evaluateConstraints() or factorAt(); 0 for those on rates.
   [[nodiscard]] const std::vector<double>& violations() const { return violations_; }
@@ -84,6 +88,7 @@ class Dynamics {
 
  private:
   void runHeld(Tape& tape, double time, ConstValues y);
+  void runGeometry(double time, ConstValues y);
   void loadSystem(const Tape& tape);
 
   const Model& model_;
@@ -96,12 +101,14 @@ class Dynamics {
   BatchForces batches_;
   ConstrainedMass system_;
   std::vector<double> switches_;
+  std::vector<char> keptRows_;
   std::vector<double> violations_;
   std::vector<double> drift_;
   std::vector<double> bias_;
   std::vector<double> target_;
+  std::vector<double> lengths_;
   std::vector<double> correction_;
-  std::vector<double> spareReactions_;
+  int worstRow_ = 0;
 };
 
 }  // namespace pendula

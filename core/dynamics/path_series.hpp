@@ -22,26 +22,29 @@ class PathSeries {
   double expand(const Path& path, double from, double most, const double* held = nullptr);
   /// A formula on the latest piece, in powers of the time since `from`. It is NaN where the formula is.
   [[nodiscard]] ConstValues operator[](int formula) const;
-  /// The round-off in the formula's values on the latest piece.
-  [[nodiscard]] double noise(int formula) const { return noise_[formula]; }
+  /// The round-off in the formula's value at the start of the latest piece.
+  [[nodiscard]] double noise(int formula) const { return 2 * noise_[tape_.outputSlots()[formula]]; }
 
  private:
   void loadInputs(const Path& path, double from);
   void evaluateAt(const Path& path, double elapsed, const double* held);
   [[nodiscard]] double trustedLength(double most) const;
-  [[nodiscard]] double firstKink(double length) const;
-  [[nodiscard]] bool agreesAtEnd(double length) const;
-  void estimateNoise(double length);
+  [[nodiscard]] double firstKink(double length, const double* held) const;
+  [[nodiscard]] bool agreesAt(double elapsed) const;
+  void estimateNoise();
   double chord(const Path& path, double from, double length, const double* held);
 
   const Model& model_;
   Meter& meter_;
   Tape tape_;
   SeriesTape series_;
-  int degree_ = 0;
+  std::vector<int> watched_;  ///< the slots whose series must be true
+  std::vector<int> kinks_;
   std::vector<double> y_;
-  std::vector<double> noise_;
-  std::vector<double> slotNoise_;
+  std::vector<double> noise_;  ///< by slot
+  std::vector<double> chords_;
+  int degree_ = 0;
+  bool isChord_ = false;
 };
 
 }  // namespace pendula

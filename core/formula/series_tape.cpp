@@ -150,9 +150,11 @@ void SeriesTape::advance(int order) {
       case Kind::Mul: f[k] = convolve(a, b, k, 0, k); break;
       case Kind::Div: f[k] = (a[k] - convolve(b, f, k, 1, k)) / b[0]; break;
       case Kind::Square: f[k] = squareTerm(a, k, 0); break;
-      case Kind::Power:  // a·f' = p·a'·f
-        f[k] = (rule.p * convolveRate(a, f, k, k) - convolveRate(f, a, k, k - 1)) * inverse / a[0];
+      case Kind::Power: {  // a·f' = p·a'·f
+        const double rest = rule.p * convolveRate(a, f, k, k) - convolveRate(f, a, k, k - 1);
+        f[k] = rest == 0 && a[k] == 0 ? 0 : rest * inverse / a[0];
         break;
+      }
       case Kind::Sqrt: {  // f² = a; a length that stays 0 has the series 0
         const double rest = a[k] - squareTerm(f, k, 1);
         f[k] = rest == 0 ? 0 : rest / (2 * f[0]);

@@ -31,4 +31,12 @@ std::string Model::coordinateName(int coordinate) const {
   return nameIn(coordinateGroups, coordinate);
 }
 
+Inputs inputsOf(const Model& model, const double& time, ConstValues y) {
+  return Inputs()
+      .with(Source::Time, &time)
+      .with(Source::Position, y.data())
+      .with(Source::Rate, y.data() + model.rateIndex(0))
+      .with(Source::Variable, y.data() + model.variableIndex(0));
+}
+
 }  // namespace pendula

@@ -7,6 +7,7 @@
 
 #include "base/numbers.hpp"
 #include "formula/graph.hpp"
+#include "formula/tape.hpp"
 #include "geometry/outline.hpp"
 #include "model/batches.hpp"
 #include "model/body.hpp"
@@ -91,6 +92,10 @@ struct Model {
   [[nodiscard]] int stateSize() const { return 2 * coordinateCount() + count(variableRates); }
   [[nodiscard]] int rateIndex(int coordinate) const { return coordinateCount() + coordinate; }
   [[nodiscard]] int variableIndex(int variable) const { return 2 * coordinateCount() + variable; }
+  /// Where y holds an input; -1 for the time.
+  [[nodiscard]] int stateIndex(Source source, int index) const {
+    return source == Source::Time ? -1 : index + (static_cast<int>(source) - static_cast<int>(Source::Position)) * coordinateCount();
+  }
   /// Where y holds energy.work or energy.dissipated.
   [[nodiscard]] int ledgerIndex(Account account) const { return variableIndex(static_cast<int>(account)); }
 
@@ -101,5 +106,8 @@ struct Model {
   /// A typed coordinate's name, or one such as "bob.x".
   [[nodiscard]] std::string coordinateName(int coordinate) const;
 };
+
+/// The inputs of a tape at an instant; `time` must outlive them.
+Inputs inputsOf(const Model& model, const double& time, ConstValues y);
 
 }  // namespace pendula

@@ -49,10 +49,8 @@ double startValue(const Model& model, Expr f) {
   const Sources state = bit(Source::Time) | bit(Source::Position) | bit(Source::Rate) | bit(Source::Variable);
   return substitute(f, state,
                     [&](Source source, int index) {
-                      if (source == Source::Time) return 0.0;
-                      if (source == Source::Position) return model.start[index];
-                      return model.start[source == Source::Rate ? model.rateIndex(index) : model.variableIndex(index)];
-                    })
+                      return source == Source::Time ? 0.0 : model.start[model.stateIndex(source, index)];
+         })
       .value();
 }
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/numbers.hpp"
+#include "integrate/path.hpp"
+
+namespace pendula {
+
+/// All that a stepper knows of what it integrates: y' = f(t, y), where y starts with positions and then their rates.
+class Problem {
+ public:
+  Problem() = default;
+  Problem(const Problem&) = delete;
+  Problem& operator=(const Problem&) = delete;
+  virtual ~Problem() = default;
+
+  /// NaN where f has no value.
+  virtual void derivative(double time, ConstValues y, Values rates) = 0;
+  /// The solution's Taylor polynomial of this order; of a lower one only if that is the whole solution.
+  /// False where it has none.
+  virtual bool series(double time, ConstValues y, int order, Path& path) = 0;
+
+  // Only Verlet's method needs the rest.
+
+  [[nodiscard]] virtual int positionCount() const = 0;
+  /// Whether f depends on more of y than the positions, other than through q' itself.
+  [[nodiscard]] virtual bool readsRates() const = 0;
+  /// Whether the forces do, the constraints' reactions aside.
+  [[nodiscard]] virtual bool forcesReadRates() const = 0;
+  [[nodiscard]] virtual bool isConstrained() const = 0;
+  /// Moves the positions of `end` onto the constraints, along their normals at `start`. False if it cannot.
+  virtual bool constrainPositions(double startTime, ConstValues start, double endTime, Values end) = 0;
+  virtual void constrainRates(double time, Values y) = 0;
+};
+
+}  // namespace pendula

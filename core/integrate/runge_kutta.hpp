@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "integrate/stepper.hpp"
+#include "integrate/tableaus.hpp"
+
+namespace pendula {
+
+/// Any explicit Runge–Kutta method: adaptive if its tableau has an error estimate.
+class RungeKutta final : public Stepper {
+ public:
+  RungeKutta(const Tableau& tableau, Problem& problem, int size, double tolerance);
+
+  StepResult step(const StepRequest& request) override;
+  const Path& path() override;
+
+ private:
+  /// Σ weights[j]·(stage j − stage 0), in sum_. Differences keep a constant derivative exact.
+  void weigh(const Tableau::Weights& weights);
+  void takeStage(int stage);
+  double firstSize();
+  /// In units of the tolerance.
+  double error(int& hardest);
+  double largestScaled(const Tableau::Weights& weights, int& where);
+
+  const Tableau& tableau_;
+  Problem& problem_;
+  double tolerance_;
+  std::vector<std::vector<double>> stages_;
+  std::vector<double> sum_;
+  std::vector<double> trial_;
+  ConstValues start_;
+  double endTime_ = kNaN;
+  bool hasPath_ = false;
+};
+
+}  // namespace pendula

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "integrate/path.hpp"
+#include "integrate/problem.hpp"
+
+namespace pendula {
+
+struct StepRequest {
+  double time = 0;
+  ConstValues y;  ///< must stay as it is while the step's path may be asked for
+  /// The end of a fixed step; an adaptive one goes no further.
+  double endTime = kInfinity;
+  /// For an adaptive method to try; 0 if unknown.
+  double size = 0;
+  /// Whether f is the one of the last step, so that its last value may serve again.
+  bool sameProblem = false;
+};
+
+struct StepResult {
+  bool taken = false;  ///< if not, no step that moves the time has finite values within the tolerance
+  double endTime = 0;
+  double nextSize = 0;
+  int rejections = 0;
+  int hardest = -1;  ///< the component that limited the step, or had no value
+};
+
+/// Steps and interpolates. Events, projection and limits on work are the driver's.
+class Stepper {
+ public:
+  Stepper() = default;
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  virtual ~Stepper() = default;
+
+  virtual StepResult step(const StepRequest& request) = 0;
+  /// The dense output of the latest step, worked out when it is first asked for.
+  virtual const Path& path() = 0;
+  [[nodiscard]] ConstValues end() const { return end_; }
+
+ protected:
+  std::vector<double> end_;
+  Path path_;
+};
+
+/// The shortest step that still moves the time by more than round-off.
+inline double leastStep(double time) { return std::max(4 * kEpsilon * std::abs(time), 1e-200); }
+
+/// What an error in a component is measured against: the tolerance is relative above 1, and absolute below.
+inline double scaleOf(double value) { return std::max(1.0, std::abs(value)); }
+
+/// The first component that is not finite, or -1.
+inline int firstNotFinite(ConstValues values) {
+  const auto found = std::find_if(values.begin(), values.end(), [](double x) { return !(std::abs(x) < kInfinity); });
+  return found == values.end() ? -1 : static_cast<int>(found - values.begin());
+}
+
+/// The cubic with the given start and slope, whose mean slope over a step and whose slope at the step's end exceed that
+/// slope by the given amounts.
+inline void hermite(double start, double slope, double meanExcess, double endExcess, double length, Values cubic) {
+  cubic[0] = start;
+  cubic[1] = slope;
+  cubic[2] = (3 * meanExcess - endExcess) / length;
+  cubic[3] = (endExcess - 2 * meanExcess) / length / length;
+}
+
+}  // namespace pendula
