@@ -85,7 +85,7 @@ std::optional<double> firstDescent(ConstValues p, double length, double depth) {
   shiftPolynomial(other, *deep);
   for (int k = 0; k < count(p); k += 2) other[k] = -other[k];
   const std::optional<double> back = firstNegative(other, *deep);
-  if (!back) return 0;
+  if (!back) return firstNegative(p, *deep).value_or(0);
   // That answer is rounded like `deep`; on p itself a root near 0 gets its own digits.
   const double root = *deep - *back;
   const double before = std::max(0.0, root - std::max(*back, 8 * kEpsilon * *deep));

@@ -84,6 +84,7 @@ struct Model {
 
   std::vector<Group> bodyGroups;
   std::vector<Group> coordinateGroups;  ///< the typed coordinates, by their index in q
+  std::vector<Group> variableGroups;
   std::vector<Group> constraintGroups;
   std::vector<Group> eventGroups;
   std::vector<Group> contactGroups;  ///< by rule

@@ -24,7 +24,10 @@ struct State {
   std::vector<double> y;  ///< (q, q', z)
 
   Method method = Method::Auto;  ///< the one in use
-  double stepSize = 0;           ///< for an adaptive method to try next; 0 if it has no idea yet
+  double stepSize = 0;           ///< for an adaptive Runge–Kutta method to try next; 0 if it has no idea yet
+  double seriesStep = 0;         ///< the longest next step of the Taylor method
+  double projected = 0;          ///< how far the constraints moved the state at the last step's end
+  double startEnergy = 0;
 
   std::vector<double> switches;  ///< the value at which each `sign` and `floor` is held
   std::vector<double> sides;     ///< on which side of 0 each event's formula is; 0 while it has not left 0
@@ -32,8 +35,9 @@ struct State {
   bool ended = false;            ///< by an event with `stop`
 
   std::vector<char> keptRows;  ///< the constraints that are independent here; empty if all are
-  double rankMargin = 0;       ///< how far the constraints were from losing rank at the last step's start
-  double rankTime = 0;
+  double rankMargin = 1;       ///< how far they are from losing rank
+  double rankFall = 0;         ///< how fast that fell over the last step
+  double lastStep = 0;
 
   int pullsApplied = 0;
 

@@ -98,6 +98,7 @@ class JointBuilder {
     if (member_.index == 0)
       model_.contactGroups.push_back({member_.entry.name, member_.entry.members, count(model_.contactRules)});
     ContactRule rule;
+    rule.ofJoint = true;
     rule.restitution = member_.number(member_["restitution"], 0, Bound::Fraction);
     model_.contactRules.push_back(rule);
     return count(model_.contactRules) - 1;

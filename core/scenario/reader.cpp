@@ -127,7 +127,7 @@ void Reader::plan() {
   then([this] { readSweep(context_); });
 
   thenEach(Section::Coordinates, readCoordinateStart, listed(model_.coordinateGroups, model_.mass));
-  thenEach(Section::Variables, readVariableStart, at(model_.variableRates));
+  thenEach(Section::Variables, readVariableStart, listed(model_.variableGroups, model_.variableRates));
   thenEach(Section::Bodies, readBody, listed(model_.bodyGroups, model_.bodies));
   then([this] { layOutState(); });
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,16 +11,13 @@
 #include "base/message.hpp"
 #include "base/meter.hpp"
 #include "geometry/vec2.hpp"
+#include "simulation/driver.hpp"
+#include "simulation/history.hpp"
+#include "simulation/probes.hpp"
+#include "simulation/recorder.hpp"
 #include "simulation/sample.hpp"
 
 namespace pendula {
-
-struct Scenario;
-struct Equations;
-class Driver;
-class History;
-class Readings;
-class Recorders;
 
 /// Where advance() got to.
 enum class Progress {
@@ -28,27 +26,12 @@ enum class Progress {
   Failed,   ///< the run cannot go on: see failure(). time() is the last good one, and earlier ones can be sought
 };
 
-/// When a recorder takes a row. Any mix is valid.
-struct Schedule {
-  double every = 0;  ///< at the multiples of this, from 0 on
-  int perStep = 0;   ///< this often in each step, and on both sides of each jump, so that no peak is lost
-  std::string on;    ///< just after each firing or hit of this event or contact: a name, or a member such as `hit[2]`
-};
-
-/// An event that fired, or an impact or touch-down.
-struct Occurrence {
-  double time = 0;
-  bool isContact = false;
-  int item = 0;  ///< the event, or the contact rule
-  Vec2 point;    ///< NaN where it has none
-  double impulse = 0;
-};
-
 /// A scenario in motion: the one class that hosts use. A Loader makes it.
 /// Methods that take a formula or a name throw InputError; nothing else throws.
 class Simulation {
  public:
-  Simulation(std::unique_ptr<Scenario> scenario, std::unique_ptr<Equations> equations);
+  /// Takes the assembled start. Throws InputError.
+  Simulation(std::shared_ptr<Scenario> scenario, std::unique_ptr<Equations> equations, State start);
   ~Simulation();
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -93,26 +76,38 @@ class Simulation {
   [[nodiscard]] Scenario& scenario() { return *scenario_; }
   [[nodiscard]] const Equations& equations() const { return *equations_; }
   [[nodiscard]] Meter& meter() { return meter_; }
+  [[nodiscard]] Probes& probes() { return probes_; }
 
  private:
-  friend class Loader;
-  void begin(State start);
+  Progress moveTo(double target, std::int64_t until);
   void rewind(double time);
-  void moveWithinStep(double time);
+  [[nodiscard]] double nextStop() const;
+  void stopAt(double time);
   void finishStep();
-  void fail(const std::string& reason);
+  void setTime(double time);
+  void record(Recorder& recorder);
+  void announce(const Occurrence& occurrence);
+  [[nodiscard]] bool hasManyRows() const;
+  [[nodiscard]] bool isSilent() const { return time_ < silentUntil_; }
 
-  std::unique_ptr<Scenario> scenario_;
+  std::shared_ptr<Scenario> scenario_;
   std::unique_ptr<Equations> equations_;
   Meter meter_;
-  std::unique_ptr<Driver> driver_;
-  std::unique_ptr<History> history_;
-  std::unique_ptr<Sample> sample_;
-  std::unique_ptr<Readings> readings_;
-  std::unique_ptr<Recorders> recorders_;
+  Driver driver_;
+  std::optional<History> history_;
+  Sample sample_;
+  Probes probes_;
+  std::map<int, Recorder> recorders_;
+  int nextRecorder_ = 0;
   std::vector<Occurrence> occurrences_;
+  std::vector<Occurrence> atStart_;
+  std::vector<std::string> toldWarnings_;
+
   double time_ = 0;
   bool sampled_ = false;
+  int firingsPassed_ = 0;   ///< of the planned step
+  double silentUntil_ = 0;  ///< a replay up to the time sought records nothing
+  std::int64_t workAtStep_ = 0;
   std::string failure_;
 };
 

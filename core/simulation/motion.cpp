@@ -1,0 +1,106 @@
+#include "simulation/motion.hpp"
+
+#include "base/failure.hpp"
+#include "integrate/taylor.hpp"
+
+namespace pendula {
+
+Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
+    : dynamics(model, equations, meter), model_(model), meter_(meter) {
+  for (const Expr output : equations.motionOutputs(model)) {
+    readsRates_ = readsRates_ || output.reads(Source::Rate) || output.reads(Source::Variable);
+  }
+  const ContactContext context{model, dynamics, meter, news,
+                               [this](const State& state, double time, ConstValues y) { accelerateFreely(state, time, y); }};
+  const auto uses = [&](bool soft) {
+    return std::any_of(model.contactRules.begin(), model.contactRules.end(), [&](const ContactRule& rule) { return rule.soft == soft; });
+  };
+  if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context);");
+  if (uses(false)) throw InputError("HOOK rigid_ = makeRigidLaw(context);");
+}
+
+void Motion::adopt(const State& state) {
+  state_ = &state;
+  dynamics.adopt(state);
+}
+
+std::array<ContactLaw*, 2> Motion::laws() const { return {soft_.get(), state_->method == Method::Moreau ? nullptr : rigid_.get()}; }
+
+const Pull* Motion::pullIn(const State& state) const {
+  return state.pullsApplied > 0 && pulls[state.pullsApplied - 1].body >= 0 ? &pulls[state.pullsApplied - 1] : nullptr;
+}
+
+bool Motion::isTouched() const {
+  for (const ContactLaw* law : laws()) {
+    if (law != nullptr && law->acts(*state_)) return true;
+  }
+  return pullIn(*state_) != nullptr;
+}
+
+bool Motion::hasSeries() const { return model_.batches.empty() && !isTouched(); }
+
+bool Motion::forcesReadRates() const { return dynamics.equations().forcesReadRates || isTouched(); }
+
+/// A critically damped spring that would swing the body alone at about twice a second: quick, yet easy to follow.
+void Motion::addPull(const Pull& pull, ConstValues y) {
+  constexpr double kFrequency = 12;
+  const Body& body = model_.bodies[pull.body];
+  const BodyMotion motion = model_.motionOf(pull.body, y);
+  const Vec2 point = motion.frame.toWorld(pull.at);
+  const Vec2 velocity = motion.velocityAt(point);
+  const Vec2 force = body.mass * kFrequency * (kFrequency * (pull.target - point) - 2 * velocity);
+  dynamics.force[body.first] += force.x;
+  dynamics.force[body.first + 1] += force.y;
+  if (body.mobility == Mobility::Rigid) dynamics.force[body.first + 2] += cross(point - motion.centre, force);
+  dynamics.power.work += dot(force, velocity);
+}
+
+void Motion::accelerateFreely(const State& state, double time, ConstValues y) {
+  dynamics.evaluate(time, y);
+  if (const Pull* pull = pullIn(state)) addPull(*pull, y);
+  if (soft_) soft_->apply(state, time, y);
+  dynamics.solve();
+}
+
+void Motion::accelerate(double time, ConstValues y) {
+  accelerateFreely(*state_, time, y);
+  if (ContactLaw* rigid = laws()[1]) rigid->apply(*state_, time, y);
+}
+
+void Motion::report(std::vector<ContactForce>& forces) const {
+  for (const ContactLaw* law : laws()) {
+    if (law != nullptr) law->report(forces);
+  }
+}
+
+void Motion::derivative(double time, ConstValues y, Values rates) {
+  accelerate(time, y);
+  dynamics.rates(y, rates);
+}
+
+bool Motion::series(double time, ConstValues y, int order, Path& path) {
+  if (!series_) series_ = std::make_unique<MotionSeries>(model_, dynamics, meter_, Taylor::kHighestOrder);
+  return series_->expand(time, y, order, path);
+}
+
+/// Newton's method with the start's factors: each round gains a factor of about the angle turned in the step.
+bool Motion::constrainPositions(double startTime, ConstValues start, double endTime, Values end) {
+  constexpr int kMostRounds = 200;
+  dynamics.factorAt(startTime, start);
+  double before = kInfinity;
+  for (int round = 0; round < kMostRounds; ++round) {
+    dynamics.evaluateConstraints(endTime, end);
+    const double moved = dynamics.correctPositions(end);
+    if (moved <= kEpsilon || (moved >= before && moved < 1e-9)) return true;
+    if (!(moved < before)) break;
+    before = moved;
+  }
+  return false;
+}
+
+void Motion::constrainRates(double time, Values y) {
+  dynamics.projectRates(time, y);
+  dynamics.placeDrivenBodies(time, y);
+}
+
+}  // namespace pendula

@@ -1,0 +1,165 @@
+#include "simulation/sample.hpp"
+
+#include "scenario/scenario.hpp"
+#include "simulation/motion.hpp"
+
+namespace pendula {
+namespace {
+
+/// The counts added up, with the time and the impulse of the latest.
+Tally totalOf(const std::vector<Tally>& tallies, const Reading& reading) {
+  Tally total;
+  for (int i = reading.first; i < reading.first + reading.count; ++i) {
+    const double count = total.count + tallies[i].count;
+    if (tallies[i].count > 0 && !(tallies[i].time < total.time)) total = tallies[i];
+    total.count = count;
+  }
+  return total;
+}
+
+}  // namespace
+
+Sample::Sample(const Scenario& scenario, Motion& motion, Meter& meter)
+    : scenario_(scenario), model_(scenario.model), motion_(motion), meter_(meter) {}
+
+void Sample::reset(const State& state) {
+  state_ = &state;
+  time = state.time;
+  y = state.y;
+  eventTallies = state.eventTallies;
+  accelerated_ = leastNorm_ = false;
+  energy_.reset();
+  nearestOf_ = {-1, 0};
+}
+
+void Sample::accelerate() {
+  if (accelerated_) return;
+  const std::int64_t evaluations = meter_.evaluations;
+  motion_.adopt(*state_);
+  motion_.accelerate(ownTime(), y);
+  meter_.evaluations = evaluations;
+  accelerations_ = motion_.dynamics.acceleration;
+  multipliers_ = motion_.dynamics.multipliers;
+  contactForces_.clear();
+  motion_.report(contactForces_);
+  accelerated_ = true;
+}
+
+const std::vector<double>& Sample::accelerations() {
+  accelerate();
+  return accelerations_;
+}
+
+const std::vector<ContactForce>& Sample::contactForces() {
+  if (!model_.contactRules.empty()) accelerate();
+  return contactForces_;
+}
+
+const Dynamics::Energy& Sample::energy() {
+  if (energy_) return *energy_;
+  motion_.adopt(*state_);
+  energy_ = motion_.dynamics.energy(ownTime(), y);
+  if (motion_.laws()[0] != nullptr) {
+    for (const ContactForce& force : contactForces()) energy_->elastic += force.energy;
+  }
+  return *energy_;
+}
+
+const Touch& Sample::nearest(int firstRule, int ruleCount) {
+  if (nearestOf_ == std::pair(firstRule, ruleCount)) return nearest_;
+  nearest_ = {};
+  bool typed = false;
+  for (int gap = 0; gap < count(model_.gaps); ++gap) {
+    if (model_.gaps[gap].rule < firstRule || model_.gaps[gap].rule >= firstRule + ruleCount) continue;
+    if (!gapRows_) gapRows_.emplace(model_);
+    nearest_.distance = std::min(nearest_.distance, gapRows_->evaluate(gap, ownTime(), y).gap);
+    typed = true;
+  }
+  for (int rule = firstRule; rule < firstRule + ruleCount && !typed; ++rule) {
+    const std::optional<BodyTouch> touch = nearestOfRule(model_, *state_, rule, y);
+    if (touch && touch->distance < nearest_.distance) nearest_ = static_cast<const Touch&>(*touch);
+    meter_.work += 200 * std::int64_t{count(model_.contactPairs.bodies())};
+  }
+  nearestOf_ = {firstRule, ruleCount};
+  return nearest_;
+}
+
+double Sample::momentum(int part) {
+  std::array<double, 3> sums{};
+  for (const Body& body : model_.bodies) {
+    if (!body.isFree()) continue;
+    const double* rates = &y[model_.rateIndex(body.first)];
+    const Vec2 linear = body.mass * Vec2{rates[0], rates[1]};
+    sums[0] += linear.x;
+    sums[1] += linear.y;
+    sums[2] += cross({y[body.first], y[body.first + 1]}, linear) + (body.mobility == Mobility::Rigid ? body.inertia * rates[2] : 0);
+  }
+  return sums[part];
+}
+
+double Sample::contactValue(const Reading& reading) {
+  using Kind = Reading::Kind;
+  if (reading.kind <= Kind::Ny) {
+    const Touch& touch = nearest(reading.first, reading.count);
+    return std::array{touch.distance, touch.first.x,  touch.first.y, touch.second.x,
+                      touch.second.y, touch.normal.x, touch.normal.y}[static_cast<int>(reading.kind) - static_cast<int>(Kind::Gap)];
+  }
+  double result = 0;
+  for (const ContactForce& force : contactForces()) {
+    const int item = reading.kind == Kind::GapForce ? force.gap : force.rule;
+    if (item < reading.first || item >= reading.first + reading.count) continue;
+    if (reading.kind == Kind::Depth) {
+      result = std::max(result, force.depth);
+    } else {
+      result += reading.kind == Kind::Friction ? std::copysign(force.frictionForce, force.normalForce + 0.0) : force.normalForce;
+    }
+  }
+  return result;
+}
+
+double Sample::valueOf(const Reading& reading) {
+  using Kind = Reading::Kind;
+  const double work = y[model_.ledgerIndex(Account::Work)];
+  const double dissipated = y[model_.ledgerIndex(Account::Dissipated)];
+  switch (reading.kind) {
+    case Kind::Kinetic: return energy().kinetic;
+    case Kind::Potential: return energy().potential;
+    case Kind::Elastic: return energy().elastic;
+    case Kind::Total: return energy().total();
+    case Kind::Error: return energy().total() - state_->startEnergy + dissipated - work;
+    case Kind::Work: return work;
+    case Kind::Dissipated: return dissipated;
+    case Kind::MomentumX: return momentum(0);
+    case Kind::MomentumY: return momentum(1);
+    case Kind::MomentumAngular: return momentum(2);
+    case Kind::EventCount: return totalOf(eventTallies, reading).count;
+    case Kind::EventTime: return totalOf(eventTallies, reading).time;
+    case Kind::HitCount: return totalOf(state_->contactTallies, reading).count;
+    case Kind::HitTime: return totalOf(state_->contactTallies, reading).time;
+    case Kind::HitImpulse: return totalOf(state_->contactTallies, reading).impulse;
+    default: return contactValue(reading);
+  }
+}
+
+void Sample::run(Tape& tape) {
+  readings_.resize(scenario_.readings.size());
+  for (int slot = tape.firstInput(); slot < tape.firstOperation(); ++slot) {
+    const Instruction& input = tape.instructions()[slot];
+    const auto source = static_cast<Source>(input.a);
+    if (source == Source::Reading) readings_[input.b] = valueOf(scenario_.readings[input.b]);
+    if (source == Source::Acceleration || source == Source::Multiplier) accelerate();
+    if (source == Source::Multiplier && !leastNorm_ && !state_->keptRows.empty()) {
+      motion_.adopt(*state_);
+      motion_.dynamics.factorAt(ownTime(), y);
+      motion_.dynamics.system().makeLeastNorm(multipliers_);
+      leastNorm_ = true;
+    }
+  }
+  meter_.work += 20 + tape.size();
+  tape.run(inputsOf(model_, time, y)
+               .with(Source::Acceleration, accelerations_.data())
+               .with(Source::Multiplier, multipliers_.data())
+               .with(Source::Reading, readings_.data()));
+}
+
+}  // namespace pendula
