@@ -10,11 +10,14 @@ constexpr double kKept = 1e-10;
 constexpr int kMostRounds = 300;
 constexpr double kFirstDamping = 1e-6;
 
-double sumOfSquares(ConstValues values) { return std::inner_product(values.begin(), values.end(), values.begin(), 0.0); }
+double sumOfSquares(ConstValues values) {
+  return std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+}
 
 }  // namespace
 
-Assembly::Assembly(const Model& model, Dynamics& dynamics, State& state) : model_(model), dynamics_(dynamics), state_(state) {}
+Assembly::Assembly(const Model& model, Dynamics& dynamics, State& state)
+    : model_(model), dynamics_(dynamics), state_(state) {}
 
 bool Assembly::step() {
   switch (stage_) {
@@ -116,7 +119,8 @@ Assembly::Stage Assembly::retryOrFail() {
   if (++attempts_ > kAttempts) return Stage::Done;
   const double size = std::pow(10.0, attempts_ - kAttempts);
   for (const MatrixEntry& entry : dynamics_.equations().jacobian) {
-    state_.y[entry.column] = given_[entry.column] + size * (std::fmod(0.6180339887498949 * square(entry.column + attempts_), 1.0) - 0.5);
+    state_.y[entry.column] =
+        given_[entry.column] + size * (std::fmod(0.6180339887498949 * square(entry.column + attempts_), 1.0) - 0.5);
   }
   rounds_ = 0;
   damping_ = kFirstDamping;
@@ -145,7 +149,8 @@ Assembly::Stage Assembly::slide() {
   const double stride = std::min(stride_, kLongestMove * size / maxAbs(tangent_));
   trial_ = state_.y;
   for (int i = 0; i < count(tangent_); ++i) trial_[i] += stride * tangent_[i];
-  const bool kept = dynamics_.projectPositions(state_.time, trial_) && dynamics_.evaluateConstraints(state_.time, trial_) <= kKept * size;
+  const bool kept = dynamics_.projectPositions(state_.time, trial_) &&
+                    dynamics_.evaluateConstraints(state_.time, trial_) <= kKept * size;
   std::vector<double> next;
   if (kept) tangentAt(trial_, next);
   // Near the end the distance changes by less than its round-off.

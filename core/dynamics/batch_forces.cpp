@@ -25,7 +25,8 @@ void addSprings(const SpringBatch& springs, const double* q, double* forces) {
   for (; i + 1 < size; i += 2) {
     const Lanes one = offsetOf(i);
     const Lanes other = offsetOf(i + 1);
-    const Lanes pull = loadLanes(stiffness + i) * (1 - loadLanes(length + i) / sqrtLanes(twoDots(one, one, other, other) + kTiny));
+    const Lanes pull =
+        loadLanes(stiffness + i) * (1 - loadLanes(length + i) / sqrtLanes(twoDots(one, one, other, other) + kTiny));
     apply(i, pull[0] * one);
     apply(i + 1, pull[1] * other);
   }
@@ -39,7 +40,8 @@ double addDampers(const SpringBatch& springs, const double* q, const double* v, 
   double power = 0;
   for (int i = 0; i < count(springs.damping); ++i) {
     const Lanes offset = loadLanes(q + springs.second[i]) - loadLanes(q + springs.first[i]);
-    const Lanes dots = twoDots(offset, offset, offset, loadLanes(v + springs.second[i]) - loadLanes(v + springs.first[i]));
+    const Lanes dots =
+        twoDots(offset, offset, offset, loadLanes(v + springs.second[i]) - loadLanes(v + springs.first[i]));
     const double pull = springs.damping[i] * dots[1] / (dots[0] + kTiny);
     addLanes(forces + springs.first[i], pull * offset);
     addLanes(forces + springs.second[i], -pull * offset);
@@ -74,7 +76,8 @@ void addGravitation(const GravitationBatch& batch, const double* q, double* forc
       const Lanes one = here - loadLanes(q + bodies[j]);
       const Lanes other = here - loadLanes(q + bodies[next]);
       const Lanes squares = twoDots(one, one, other, other);
-      const Lanes pull = strength * Lanes{batch.masses[j], next > j ? batch.masses[next] : 0} / (squares * sqrtLanes(squares));
+      const Lanes pull =
+          strength * Lanes{batch.masses[j], next > j ? batch.masses[next] : 0} / (squares * sqrtLanes(squares));
       addLanes(forces + bodies[j], pull[0] * one);
       addLanes(forces + bodies[next], pull[1] * other);
       total += pull[0] * one + pull[1] * other;
@@ -98,7 +101,8 @@ double addDrag(const DragBatch& batch, const double* v, double* forces) {
 }  // namespace
 
 BatchForces::BatchForces(const Model& model, Meter& meter) : model_(model), batches_(model.batches), meter_(meter) {
-  for (const PairBatch& batch : batches_.pairs) pairs_.push_back(std::make_unique<PairForces>(batch, model.coordinateCount(), meter));
+  for (const PairBatch& batch : batches_.pairs)
+    pairs_.push_back(std::make_unique<PairForces>(batch, model.coordinateCount(), meter));
   if (batches_.anchors.empty()) return;
   positions_.resize(model.coordinateCount());
   positions_.insert(positions_.end(), batches_.anchors.begin(), batches_.anchors.end());
@@ -146,17 +150,20 @@ BatchForces::Energy BatchForces::energy(ConstValues y) {
   const auto at = [q](int index) { return Vec2{q[index], q[index + 1]}; };
   const SpringBatch& springs = batches_.springs;
   for (int i = 0; i < count(springs.first); ++i) {
-    energy.elastic += springs.stiffness[i] / 2 * square(norm(at(springs.second[i]) - at(springs.first[i])) - springs.length[i]);
+    energy.elastic +=
+        springs.stiffness[i] / 2 * square(norm(at(springs.second[i]) - at(springs.first[i])) - springs.length[i]);
   }
   meter_.work += 2 * std::int64_t{count(springs.first)};
   for (const CentralBatch& batch : batches_.central) {
-    for (const int body : batch.bodies) energy.potential -= batch.strength * model_.mass[body] / norm(at(body) - batch.centre);
+    for (const int body : batch.bodies)
+      energy.potential -= batch.strength * model_.mass[body] / norm(at(body) - batch.centre);
   }
   for (const GravitationBatch& batch : batches_.gravitation) {
     for (int i = 0; i < count(batch.bodies); ++i) {
       for (int j = 0; j < i; ++j) {
         if (std::min(batch.bodies[i], batch.bodies[j]) >= model_.coordinateCount()) continue;
-        energy.potential -= batch.constant * batch.masses[i] * batch.masses[j] / norm(at(batch.bodies[i]) - at(batch.bodies[j]));
+        energy.potential -=
+            batch.constant * batch.masses[i] * batch.masses[j] / norm(at(batch.bodies[i]) - at(batch.bodies[j]));
       }
     }
     meter_.work += std::int64_t{count(batch.bodies)} * count(batch.bodies);

@@ -56,8 +56,8 @@ void ConstrainedMass::chooseOrder(std::vector<int>& placeOfCoordinate) {
   for (const MatrixEntry& entry : equations_.jacobian) {
     std::vector<int>& rows = rowsOn[placeOfCoordinate[entry.column]];
     if (count(pattern) + count(rows) > 3 * limits::kFactorEntries) {
-      throw InputError("The joints on " + ticked(model_.coordinateName(entry.column)) + " are coupled past the limit of " +
-                       withCommas(limits::kFactorEntries) + " matrix entries.");
+      throw InputError("The joints on " + ticked(model_.coordinateName(entry.column)) +
+                       " are coupled past the limit of " + withCommas(limits::kFactorEntries) + " matrix entries.");
     }
     for (const int other : rows) pattern.emplace_back(entry.row, other);
     rows.push_back(entry.row);
@@ -92,7 +92,8 @@ void ConstrainedMass::runFactor(double threshold, double damping) {
 }
 
 void ConstrainedMass::factor(const std::vector<char>& kept, double damping) {
-  for (int row = 0; row < count(placeOfRow_); ++row) ldl_.dropped[placeOfRow_[row]] = static_cast<char>(!kept.empty() && kept[row] == 0);
+  for (int row = 0; row < count(placeOfRow_); ++row)
+    ldl_.dropped[placeOfRow_[row]] = static_cast<char>(!kept.empty() && kept[row] == 0);
   runFactor(kNoPivot, damping);
 }
 
@@ -172,7 +173,8 @@ double ConstrainedMass::massProduct(ConstValues a, ConstValues b) const {
   for (int i = 0; i < model_.coordinateCount(); ++i) sum += model_.mass[i] * a[i] * b[i];
   for (int i = 0; i < count(mass_); ++i) {
     const MatrixEntry& entry = equations_.mass[i];
-    sum += mass_[i] * (a[entry.row] * b[entry.column] + (entry.row == entry.column ? 0 : a[entry.column] * b[entry.row]));
+    sum +=
+        mass_[i] * (a[entry.row] * b[entry.column] + (entry.row == entry.column ? 0 : a[entry.column] * b[entry.row]));
   }
   return sum;
 }
@@ -209,7 +211,8 @@ double ConstrainedMass::rankMargin() const {
 
 void ConstrainedMass::rowLengths(Values lengths) const {
   std::fill(lengths.begin(), lengths.end(), 0.0);
-  for (int i = 0; i < count(equations_.jacobian); ++i) lengths[equations_.jacobian[i].row] += std::abs(ldl_.entries[firstJacobian_ + i]);
+  for (int i = 0; i < count(equations_.jacobian); ++i)
+    lengths[equations_.jacobian[i].row] += std::abs(ldl_.entries[firstJacobian_ + i]);
 }
 
 }  // namespace pendula

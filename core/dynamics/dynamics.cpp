@@ -101,7 +101,9 @@ void Dynamics::rates(ConstValues y, Values rates) const {
   rates[model_.ledgerIndex(Account::Dissipated)] = power.dissipated;
 }
 
-void Dynamics::response(ConstValues applied, Values change, Values reactions) { system_.solve(applied, {}, change, reactions); }
+void Dynamics::response(ConstValues applied, Values change, Values reactions) {
+  system_.solve(applied, {}, change, reactions);
+}
 
 double Dynamics::drivePower(ConstValues reactions) const {
   double sum = 0;
@@ -182,7 +184,8 @@ void Dynamics::placeDrivenBodies(double time, Values y) {
   runHeld(drives_, time, y);
   int output = 0;
   for (const Drive& drive : model_.drives) {
-    for (int part = 0; part < 6; ++part) y[model_.variableIndex(model_.bodies[drive.body].first + part)] = drives_[output++];
+    for (int part = 0; part < 6; ++part)
+      y[model_.variableIndex(model_.bodies[drive.body].first + part)] = drives_[output++];
   }
 }
 

@@ -31,7 +31,9 @@ Expr rateWithoutAccelerations(const Model& model, Expr f) {
   return rateThrough(model, f, bit(Source::Time) | bit(Source::Variable) | bit(Source::Position));
 }
 
-Expr explicitRate(const Model& model, Expr f) { return rateThrough(model, f, bit(Source::Time) | bit(Source::Variable)); }
+Expr explicitRate(const Model& model, Expr f) {
+  return rateThrough(model, f, bit(Source::Time) | bit(Source::Variable));
+}
 
 Expr atRest(Expr f) {
   return substitute(f, bit(Source::Rate), [](Source, int) { return 0; });
@@ -86,7 +88,8 @@ void Deriver::addMomentum(const Partial& momentum) {
 }
 
 void Deriver::addLoad(const Load& load) {
-  for (const Partial& partial : gradient(load.along, Source::Position)) forces_[partial.index] += load.size * partial.value;
+  for (const Partial& partial : gradient(load.along, Source::Position))
+    forces_[partial.index] += load.size * partial.value;
   const Expr ownRate = rateThrough(model_, load.along, bit(Source::Position));
   if (load.account == Account::Work) return work_.push_back(load.size * ownRate);
   // A damper with a moving end also takes energy from whatever moves that end.
@@ -103,8 +106,9 @@ void Deriver::addConstraint(int row) {
   }
   const Expr drift = onRates ? atRest(constraint.value) : explicitRate(model_, constraint.value);
   if (drift.reads(Source::Rate)) {
-    throw InputError(ticked(nameIn(model_.constraintGroups, constraint.owner)) +
-                     " uses a variable whose derivative has rates in it. State that as a constraint on the rates instead.");
+    throw InputError(
+        ticked(nameIn(model_.constraintGroups, constraint.owner)) +
+        " uses a variable whose derivative has rates in it. State that as a constraint on the rates instead.");
   }
   equations_.drift.push_back(drift);
   const Expr speed = onRates ? constraint.value : rateWithoutAccelerations(model_, constraint.value);
@@ -129,7 +133,8 @@ void Deriver::finish() {
   equations_.kinetic = sumOf(twiceKinetic_) - (model_.lagrangian - resting);
   equations_.potential = model_.potential - resting;
 
-  const bool rolls = std::any_of(model_.constraints.begin(), model_.constraints.end(), [](const Constraint& c) { return c.onRates(); });
+  const bool rolls = std::any_of(model_.constraints.begin(), model_.constraints.end(),
+                                 [](const Constraint& c) { return c.onRates(); });
   equations_.forcesReadRates = rolls || (read & (bit(Source::Rate) | bit(Source::Variable))) != 0 ||
                                !model_.batches.drag.empty() || !model_.batches.springs.damping.empty();
   findSwitches();

@@ -30,7 +30,8 @@ struct Equations {
 
   /// The Sign and Floor nodes that the motion depends on, in rising order.
   std::vector<int> switches;
-  /// Formulas that cross 0 where a pulse such as exp(−(t − 5)²/0.001) begins or ends. Before that no derivative shows it.
+  /// Formulas that cross 0 where a pulse such as exp(−(t − 5)²/0.001) begins or ends. Before that no derivative shows
+  /// it.
   std::vector<Expr> marks;
   std::vector<int> islands;
   bool forcesReadRates = false;  ///< or variables

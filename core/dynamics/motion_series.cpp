@@ -18,7 +18,8 @@ MotionSeries::MotionSeries(const Model& model, Dynamics& dynamics, Meter& meter,
   for (const std::vector<MatrixEntry>* matrix : {&equations_.mass, &equations_.jacobian}) {
     for (const MatrixEntry& entry : *matrix) {
       const int slot = tape_.outputSlots()[index++];
-      if (!series_.isSteady(slot)) (matrix == &equations_.mass ? mass_ : jacobian_).push_back({entry.row, entry.column, slot});
+      if (!series_.isSteady(slot))
+        (matrix == &equations_.mass ? mass_ : jacobian_).push_back({entry.row, entry.column, slot});
     }
   }
   for (int row = 0; row < count(equations_.drift); ++row) {

@@ -60,7 +60,8 @@ void PairForces::forBlocks(const double* positions, Use use) {
     const Lanes squares = offset * offset;
     pairs_[filled] = pair;
     distances_[filled] = squares[0] + squares[1];
-    filled += static_cast<int>(distances_[filled] < cutoffSquared) & static_cast<int>(std::min(pair.first, pair.second) < firstAnchor_);
+    filled += static_cast<int>(distances_[filled] < cutoffSquared) &
+              static_cast<int>(std::min(pair.first, pair.second) < firstAnchor_);
     if (filled == ArrayTape::kBlock) flush();
   };
   if (batch_.cutoff < kInfinity) {

@@ -120,14 +120,16 @@ double PathSeries::trustedLength(double most) const {
   return length;
 }
 
-/// Just past the first switch that is not held, so that the next piece starts on its other side; or where a pulse begins.
+/// Just past the first switch that is not held, so that the next piece starts on its other side; or where a pulse
+/// begins.
 double PathSeries::firstKink(double length, const double* held) const {
   for (const int slot : kinks_) {
     const Instruction& step = tape_.instructions()[slot];
     const ConstValues p(series_[step.a], static_cast<std::size_t>(degree_) + 1);
     const double slack = 2 * noise_[step.a];
     const double value = series_[slot][0];
-    if (!std::isfinite(p[0]) || (isSwitch(step.op) && held != nullptr && step.b >= 0 && !std::isnan(held[step.b]))) continue;
+    if (!std::isfinite(p[0]) || (isSwitch(step.op) && held != nullptr && step.b >= 0 && !std::isnan(held[step.b])))
+      continue;
     if (step.op == Op::Floor) {
       length = firstPassage(p, value + 1, -1, slack, firstPassage(p, value, 1, slack, length));
     } else if (step.op == Op::Sign) {

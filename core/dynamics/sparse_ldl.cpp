@@ -43,7 +43,8 @@ SparseLdl::SparseLdl(int size, int firstRow, const IndexPairs& pattern)
       }
     }
     if (count(links_) > limits::kFactorEntries) {
-      throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorEntries) + " matrix entries.");
+      throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorEntries) +
+                       " matrix entries.");
     }
     std::sort(links_.begin() + rowStart_.back(), links_.end(), [](Link a, Link b) { return a.column < b.column; });
     rowStart_.push_back(count(links_));

@@ -18,7 +18,8 @@ ArrayTape::ArrayTape(Expr formula) : tape_({&formula, 1}), blocks_(static_cast<s
 
 const double* ArrayTape::run(ConstValues arguments) {
   const int size = count(arguments);
-  if (tape_.firstInput() < tape_.firstOperation()) std::copy(arguments.begin(), arguments.end(), block(tape_.firstInput()));
+  if (tape_.firstInput() < tape_.firstOperation())
+    std::copy(arguments.begin(), arguments.end(), block(tape_.firstInput()));
   for (int slot = tape_.firstOperation(); slot < tape_.size(); ++slot) {
     const Instruction& step = tape_.instructions()[slot];
     double* out = block(slot);

@@ -46,7 +46,8 @@ double RungeKutta::firstSize() {
   for (int i = 0; i < count(sum_); ++i) trial_[i] = start_[i] + probe * stages_[0][i];
   problem_.derivative(path_.start + probe, trial_, sum_);
   double bend = slope;
-  for (int i = 0; i < count(sum_); ++i) bend = std::max(bend, std::abs(sum_[i] - stages_[0][i]) / scaleOf(start_[i]) / probe);
+  for (int i = 0; i < count(sum_); ++i)
+    bend = std::max(bend, std::abs(sum_[i] - stages_[0][i]) / scaleOf(start_[i]) / probe);
   return std::min(100 * probe, std::pow(0.01 * tolerance_ / bend, 1.0 / (tableau_.order + 1)));
 }
 
@@ -77,7 +78,8 @@ double RungeKutta::error(int& hardest) {
 }
 
 StepResult RungeKutta::step(const StepRequest& request) {
-  const bool goesOn = request.sameProblem && request.time == endTime_ && std::equal(end_.begin(), end_.end(), request.y.begin());
+  const bool goesOn =
+      request.sameProblem && request.time == endTime_ && std::equal(end_.begin(), end_.end(), request.y.begin());
   start_ = request.y;
   path_.start = request.time;
   hasPath_ = false;
@@ -131,7 +133,8 @@ const Path& RungeKutta::path() {
   if (tableau_.order == 1) path_.truncate(1);
 
   // What each row of Tableau::dense is multiplied by, in powers of θ from θ² on.
-  constexpr std::array<std::array<double, 6>, 4> kShapes{{{1, -2, 1}, {0, 1, -2, 1}, {0, 1, -3, 3, -1}, {0, 0, 1, -3, 3, -1}}};
+  constexpr std::array<std::array<double, 6>, 4> kShapes{
+      {{1, -2, 1}, {0, 1, -2, 1}, {0, 1, -3, 3, -1}, {0, 0, 1, -3, 3, -1}}};
   for (int row = 0; row < extra; ++row) {
     weigh(tableau_.dense[row]);
     double scale = 1;

@@ -29,7 +29,8 @@ double Taylor::defect(double endTime, int& where) {
   problem_.derivative(endTime, end_, rates_);
   double most = 0;
   for (int i = 0; i < count(end_); ++i) {
-    double miss = std::abs(rates_[i] - slopeAt(path_[i], path_.length)) / std::max(scaleOf(end_[i]), std::abs(path_[i][0]));
+    double miss =
+        std::abs(rates_[i] - slopeAt(path_[i], path_.length)) / std::max(scaleOf(end_[i]), std::abs(path_[i][0]));
     if (std::isnan(miss)) miss = kInfinity;
     if (miss > most) {
       most = miss;

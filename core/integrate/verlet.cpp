@@ -4,7 +4,9 @@
 
 namespace pendula {
 
-Verlet::Verlet(Problem& problem, int size) : problem_(problem), first_(size), last_(size), halfway_(size) { end_.resize(size); }
+Verlet::Verlet(Problem& problem, int size) : problem_(problem), first_(size), last_(size), halfway_(size) {
+  end_.resize(size);
+}
 
 double Verlet::finishKick() {
   const int positions = problem_.positionCount();
@@ -13,7 +15,8 @@ double Verlet::finishKick() {
   for (int i = positions; i < count(end_); ++i) end_[i] = halfway_[i] + half * last_[i];
   problem_.constrainRates(endTime_, end_);
   double moved = 0;
-  for (int i = positions; i < count(guess_); ++i) moved = std::max(moved, std::abs(end_[i] - guess_[i]) / scaleOf(end_[i]));
+  for (int i = positions; i < count(guess_); ++i)
+    moved = std::max(moved, std::abs(end_[i] - guess_[i]) / scaleOf(end_[i]));
   return moved;
 }
 

@@ -95,7 +95,9 @@ struct Model {
   [[nodiscard]] int variableIndex(int variable) const { return 2 * coordinateCount() + variable; }
   /// Where y holds an input; -1 for the time.
   [[nodiscard]] int stateIndex(Source source, int index) const {
-    return source == Source::Time ? -1 : index + (static_cast<int>(source) - static_cast<int>(Source::Position)) * coordinateCount();
+    return source == Source::Time
+               ? -1
+               : index + (static_cast<int>(source) - static_cast<int>(Source::Position)) * coordinateCount();
   }
   /// Where y holds energy.work or energy.dissipated.
   [[nodiscard]] int ledgerIndex(Account account) const { return variableIndex(static_cast<int>(account)); }

@@ -50,7 +50,7 @@ double startValue(const Model& model, Expr f) {
   return substitute(f, state,
                     [&](Source source, int index) {
                       return source == Source::Time ? 0.0 : model.start[model.stateIndex(source, index)];
-         })
+                    })
       .value();
 }
 

@@ -2,7 +2,8 @@
 
 namespace pendula {
 
-Excursion::Excursion(ConstValues terms, double level, double noise, const State& state) : size_(terms.size()), noise_(noise) {
+Excursion::Excursion(ConstValues terms, double level, double noise, const State& state)
+    : size_(terms.size()), noise_(noise) {
   std::copy(terms.begin(), terms.end(), terms_.begin());
   terms_[0] -= level;
   band_ = (1e-13 + 10 * state.projected) * (1 + noise / kEpsilon) + 8 * kEpsilon * std::abs(state.time * terms_[1]);

@@ -42,7 +42,9 @@ class Excursion {
 };
 
 /// Whether two times in the run are one but for round-off.
-inline bool isSameInstant(double a, double b) { return std::abs(a - b) <= 8 * kEpsilon * std::min(std::abs(a), std::abs(b)); }
+inline bool isSameInstant(double a, double b) {
+  return std::abs(a - b) <= 8 * kEpsilon * std::min(std::abs(a), std::abs(b));
+}
 
 /// How many pieces of one step are scanned before the step is ended, so that no step takes long.
 inline constexpr int kMostPieces = 64;

@@ -12,7 +12,9 @@ namespace {
 
 using Document = nlohmann::json;
 
-std::string textOf(const Document& document) { return document.dump(-1, ' ', false, Document::error_handler_t::replace); }
+std::string textOf(const Document& document) {
+  return document.dump(-1, ' ', false, Document::error_handler_t::replace);
+}
 
 Document describeParams(const Scenario& scenario) {
   Document list = Document::array();
@@ -109,7 +111,8 @@ std::string describe(Simulation& simulation) {
 
 std::string memberName(Simulation& simulation, const std::string& entry, int member) {
   const Entry* found = simulation.scenario().scope.find(entry);
-  if (found == nullptr || member < 0 || member >= found->members.size()) throw InputError(ticked(entry) + " has no such member.");
+  if (found == nullptr || member < 0 || member >= found->members.size())
+    throw InputError(ticked(entry) + " has no such member.");
   return found->memberName(member);
 }
 

@@ -6,7 +6,8 @@ namespace pendula {
 
 const Json* formulaWithoutValue(const Scenario& scenario, double time, ConstValues y) {
   std::vector<Expr> formulas;
-  for (const auto& [formula, source] : scenario.formulas) formulas.push_back(formula.reads(Source::Argument) ? 0 : formula);
+  for (const auto& [formula, source] : scenario.formulas)
+    formulas.push_back(formula.reads(Source::Argument) ? 0 : formula);
   Tape tape(formulas);
   tape.run(inputsOf(scenario.model, time, y));
   for (int i = 0; i < count(formulas); ++i) {

@@ -51,8 +51,10 @@ void Driver::commit() {
   if (!model_.events.empty()) next_.sides = events_.sides;
   for (const Firing& firing : events_.firings) act(next_, firing.event);
   flipSwitches(next_);
-  while (next_.pullsApplied < count(motion_.pulls) && motion_.pulls[next_.pullsApplied].time <= next_.time) ++next_.pullsApplied;
-  if (events_.acts || next_.switches != state_.switches || next_.pullsApplied != state_.pullsApplied) settle(next_, nullptr);
+  while (next_.pullsApplied < count(motion_.pulls) && motion_.pulls[next_.pullsApplied].time <= next_.time)
+    ++next_.pullsApplied;
+  if (events_.acts || next_.switches != state_.switches || next_.pullsApplied != state_.pullsApplied)
+    settle(next_, nullptr);
   countStall(next_);
 
   ++meter_.steps;
@@ -76,7 +78,8 @@ void Driver::moveToEnd(State& next) {
     step_.stepper->path().evaluate(elapsed_, next.y);
   }
   // A step that was cut short says nothing for a longer one.
-  (step_.bySeries ? next.seriesStep : next.stepSize) = cut_ ? std::min(step_.nextSize, std::max(whole, 10 * elapsed_)) : step_.nextSize;
+  (step_.bySeries ? next.seriesStep : next.stepSize) =
+      cut_ ? std::min(step_.nextSize, std::max(whole, 10 * elapsed_)) : step_.nextSize;
 }
 
 void Driver::project(State& state) {
@@ -84,7 +87,9 @@ void Driver::project(State& state) {
   motion_.adopt(state);
   dynamics.placeDrivenBodies(state.time, state.y);
   if (model_.constraints.empty()) return;
-  const auto brokenName = [&] { return ticked(nameIn(model_.constraintGroups, model_.constraints[dynamics.worstRow()].owner)); };
+  const auto brokenName = [&] {
+    return ticked(nameIn(model_.constraintGroups, model_.constraints[dynamics.worstRow()].owner));
+  };
   std::vector<double>& before = scratch_.y = state.y;
   if (state.method != Method::Verlet || cut_) {
     if (!dynamics.project(state.time, state.y)) throw RunError(brokenName() + " can no longer be kept.");
@@ -144,16 +149,17 @@ void Driver::flipSwitches(State& state) {
                    " cannot be kept where its formula jumps.");
   }
   const double gain = totalEnergy(state) - before;
-  const bool byMotion = !events_.acts && std::all_of(switches_.flips.begin(), switches_.flips.end(), [&](const auto& flip) {
-    return switchScan_.followsMotion(flip.index);
-  });
+  const bool byMotion =
+      !events_.acts && std::all_of(switches_.flips.begin(), switches_.flips.end(),
+                                   [&](const auto& flip) { return switchScan_.followsMotion(flip.index); });
   if (!byMotion) {
     state.y[model_.ledgerIndex(Account::Work)] += gain;
   } else if (!assembly.broken().empty()) {
     state.y[model_.ledgerIndex(Account::Dissipated)] -= gain;  // a corner in a constraint is a plastic impact
   } else if (std::abs(gain) > std::max(1e-9, 1000 * model_.settings.tolerance) * (1 + std::abs(before))) {
-    warnings.emplace_back("The energy is a formula that jumps as the system moves. The impulse at such a step is not part of the "
-                          "motion, so `energy.error` shows the jump. An event or a contact can supply it.");
+    warnings.emplace_back(
+        "The energy is a formula that jumps as the system moves. The impulse at such a step is not part of the "
+        "motion, so `energy.error` shows the jump. An event or a contact can supply it.");
   }
 }
 
@@ -164,14 +170,17 @@ void Driver::act(State& state, int index) {
   const double before = totalEnergy(state);
   Tape& action = actions_[index];
   scratch_.run(action);
-  const auto fail = [&](const std::string& text) { throw RunError("The event " + ticked(nameIn(model_.eventGroups, index)) + text); };
+  const auto fail = [&](const std::string& text) {
+    throw RunError("The event " + ticked(nameIn(model_.eventGroups, index)) + text);
+  };
   for (int i = 0; i < count(event.assignments); ++i) {
     const int component = event.assignments[i].index;
     if (!std::isfinite(action[i])) fail(" gives no finite value for " + describeComponent(model_, component) + ".");
     state.y[component] = action[i];
   }
   motion_.adopt(state);
-  if (!Assembly(model_, motion_.dynamics, state).finish()) fail(" sets a state that the joints and constraints cannot keep.");
+  if (!Assembly(model_, motion_.dynamics, state).finish())
+    fail(" sets a state that the joints and constraints cannot keep.");
   if (ContactLaw* soft = motion_.laws()[0]) soft->settle(state, false);
   state.y[model_.ledgerIndex(Account::Work)] += totalEnergy(state) - before;
   state.rankFall = 0;
@@ -185,8 +194,9 @@ void Driver::countStall(State& state) const {
                    " fires without end at one instant. For something that comes to rest, use a contact instead.");
   }
   if (!switches_.flips.empty() && state.stalls > 30 + 3 * count(state.switches)) {
-    throw RunError("A `sign`, `if` or comparison switches back and forth without end, as dry friction does when it sticks. Use a "
-                   "contact with `friction`, or smooth the formula, as in `tanh(v/0.001)`.");
+    throw RunError(
+        "A `sign`, `if` or comparison switches back and forth without end, as dry friction does when it sticks. Use a "
+        "contact with `friction`, or smooth the formula, as in `tanh(v/0.001)`.");
   }
   if (state.stalls > 2000 + 20 * count(model_.bodies)) {
     std::string names;
@@ -203,10 +213,12 @@ void Driver::watchStiffness() {
   shortSteps_ = elapsed_ * kManySteps < duration ? shortSteps_ + 1 : 0;
   if (shortSteps_ < kPatience) return;
   shortSteps_ = -1;
-  warnings.push_back("The model is stiff: " + describeComponent(model_, step_.hardest) + " holds the steps to " +
-                     shortNumber(elapsed_, 2) + " s, so " + shortNumber(duration) + " s take about " + shortNumber(duration / elapsed_, 1) +
-                     " of them. Try a joint for a very stiff spring, `restitution` for a very stiff contact, less stiffness or "
-                     "damping, or a looser `tolerance`.");
+  warnings.push_back(
+      "The model is stiff: " + describeComponent(model_, step_.hardest) + " holds the steps to " +
+      shortNumber(elapsed_, 2) + " s, so " + shortNumber(duration) + " s take about " +
+      shortNumber(duration / elapsed_, 1) +
+      " of them. Try a joint for a very stiff spring, `restitution` for a very stiff contact, less stiffness or "
+      "damping, or a looser `tolerance`.");
 }
 
 }  // namespace pendula

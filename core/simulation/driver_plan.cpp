@@ -104,7 +104,8 @@ void Driver::scanEvents() {
     if (model_.events[event].guard.isConstant()) return !model_.events[event].guard.is(0);
     sampleWithin(elapsed, state_.time + elapsed, scratch_);
     scratch_.run(guards_[event]);
-    if (std::isnan(guards_[event][0])) throw RunError("The `if` of " + ticked(nameIn(model_.eventGroups, event)) + " has no value.");
+    if (std::isnan(guards_[event][0]))
+      throw RunError("The `if` of " + ticked(nameIn(model_.eventGroups, event)) + " has no value.");
     return guards_[event][0] != 0;
   };
   eventScan_.scan(state_, step_.stepper->path(), guard, events_);

@@ -46,12 +46,14 @@ void EventScan::collect(const State& state, int event, double side, double from,
 }
 
 void EventScan::walk(const State& state, const Guard& guard, Findings& findings) {
-  std::stable_sort(crossings_.begin(), crossings_.end(), [](const Crossing& a, const Crossing& b) { return a.elapsed < b.elapsed; });
+  std::stable_sort(crossings_.begin(), crossings_.end(),
+                   [](const Crossing& a, const Crossing& b) { return a.elapsed < b.elapsed; });
   for (const Crossing& crossing : crossings_) {
     if (findings.acts && !isSameInstant(state.time + crossing.elapsed, state.time + findings.elapsed)) break;
-    const bool again = findings.acts && std::any_of(findings.firings.begin(), findings.firings.end(), [&](const Firing& firing) {
-      return firing.event == crossing.event && firing.elapsed == findings.elapsed;
-    });
+    const bool again =
+        findings.acts && std::any_of(findings.firings.begin(), findings.firings.end(), [&](const Firing& firing) {
+          return firing.event == crossing.event && firing.elapsed == findings.elapsed;
+        });
     if (again) continue;
     findings.sides[crossing.event] = crossing.side;
     const Event& event = model_.events[crossing.event];
@@ -75,13 +77,15 @@ void EventScan::scan(const State& state, const Path& path, const Guard& guard, F
     const double most = findings.elapsed - from;
     const double length = series_.expand(path, from, most);
     crossings_.clear();
-    for (int event = 0; event < count(model_.events); ++event) collect(state, event, findings.sides[event], from, length);
+    for (int event = 0; event < count(model_.events); ++event)
+      collect(state, event, findings.sides[event], from, length);
     walk(state, guard, findings);
     if (findings.acts || length >= most) break;
     from += length;
   }
   for (const Firing& firing : findings.firings) {
-    if (findings.acts && isSameInstant(state.time + firing.elapsed, state.time + findings.elapsed)) findings.sides[firing.event] = kJustFired;
+    if (findings.acts && isSameInstant(state.time + firing.elapsed, state.time + findings.elapsed))
+      findings.sides[firing.event] = kJustFired;
   }
 }
 

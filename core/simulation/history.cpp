@@ -28,7 +28,9 @@ void History::offer(const State& state, std::int64_t work) {
 }
 
 const State& History::before(double time) const {
-  return *(std::partition_point(snapshots_.begin() + 1, snapshots_.end(), [&](const State& state) { return state.time < time; }) - 1);
+  return *(std::partition_point(snapshots_.begin() + 1, snapshots_.end(),
+                                [&](const State& state) { return state.time < time; }) -
+           1);
 }
 
 void History::dropFrom(double time) {

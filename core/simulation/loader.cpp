@@ -13,7 +13,8 @@ namespace pendula {
 struct Loader::Stages {
   enum class Stage { Read, Derive, Inertia, Assemble, Start, Done };
 
-  Stages(std::string text, LoadOptions given) : options(std::move(given)), diagnostics(scenario->text = std::move(text)) {}
+  Stages(std::string text, LoadOptions given)
+      : options(std::move(given)), diagnostics(scenario->text = std::move(text)) {}
 
   Stage step();
   Stage checkInertia();
@@ -85,9 +86,13 @@ Loader::Stages::Stage Loader::Stages::checkInertia() {
   }
   const std::string name = model.coordinateName(coordinate);
   const bool ofBody = name.find('.') != std::string::npos;
-  throw PlacedError(*sourceOf(name), ticked(name) + " has no positive inertia at the start, and no joint or constraint ties it to anything that has. " +
-                                         (ofBody ? "Give the body a positive `mass` and `inertia`."
-                                                 : "Give it a kinetic term in the `lagrangian`, such as " + ticked(name + "'^2/2") + ", or an `acceleration`."));
+  throw PlacedError(
+      *sourceOf(name),
+      ticked(name) +
+          " has no positive inertia at the start, and no joint or constraint ties it to anything that has. " +
+          (ofBody ? "Give the body a positive `mass` and `inertia`."
+                  : "Give it a kinetic term in the `lagrangian`, such as " + ticked(name + "'^2/2") +
+                        ", or an `acceleration`."));
 }
 
 Loader::Stages::Stage Loader::Stages::checkAssembly() {
@@ -95,22 +100,27 @@ Loader::Stages::Stage Loader::Stages::checkAssembly() {
     for (std::string& name : names) name = ticked(name);
     return listOf(names);
   };
-  if (const Json* source = formulaWithoutValue(*scenario, 0, state.y)) throw PlacedError(*source, "This has no finite value at the start.");
+  if (const Json* source = formulaWithoutValue(*scenario, 0, state.y))
+    throw PlacedError(*source, "This has no finite value at the start.");
   if (!assembly->succeeded()) {
     const std::vector<std::string> names = ownersOf(assembly->unmet());
-    throw PlacedError(*sourceOf(names[0]), "The mechanism cannot be assembled: no state near the start keeps " + listed(names) +
-                                               (names.size() > 1 ? " together." : ".") + " Check the lengths, the points and the drives.");
+    throw PlacedError(*sourceOf(names[0]), "The mechanism cannot be assembled: no state near the start keeps " +
+                                               listed(names) + (names.size() > 1 ? " together." : ".") +
+                                               " Check the lengths, the points and the drives.");
   }
   if (const std::vector<std::string> names = ownersOf(assembly->broken()); !names.empty()) {
-    diagnostics.warn(sourceOf(names[0]), "The start breaks " + listed(names) + ", so it was moved to the nearest state that keeps every joint and constraint.");
+    diagnostics.warn(sourceOf(names[0]),
+                     "The start breaks " + listed(names) +
+                         ", so it was moved to the nearest state that keeps every joint and constraint.");
   }
   std::vector<int> dropped;
   for (int row = 0; row < count(state.keptRows); ++row) {
     if (state.keptRows[row] == 0) dropped.push_back(row);
   }
   if (const std::vector<std::string> names = ownersOf(dropped); !names.empty()) {
-    diagnostics.warn(sourceOf(names[0]), "Some joints or constraints are redundant at the start: the others already hold part of " + listed(names) +
-                                             ". The reactions given are the smallest that fit.");
+    diagnostics.warn(sourceOf(names[0]),
+                     "Some joints or constraints are redundant at the start: the others already hold part of " +
+                         listed(names) + ". The reactions given are the smallest that fit.");
   }
   checkForces();
   return Stage::Start;
@@ -123,7 +133,10 @@ void Loader::Stages::checkForces() {
   if (coordinate < 0) coordinate = firstNotFinite(dynamics->acceleration);
   if (coordinate < 0) return;
   const std::string name = model.coordinateName(coordinate);
-  throw PlacedError(*sourceOf(name), "The force on " + ticked(name) + " has no finite value at the start. Do two bodies, or a body and a centre, start at one place?");
+  throw PlacedError(
+      *sourceOf(name),
+      "The force on " + ticked(name) +
+          " has no finite value at the start. Do two bodies, or a body and a centre, start at one place?");
 }
 
 void Loader::Stages::start() {
@@ -136,10 +149,12 @@ void Loader::Stages::start() {
     const Json* contacts = scenario->root->find("contacts");
     throw PlacedError(contacts != nullptr ? *contacts : *scenario->root, error.what());
   }
-  for (const Message& warning : simulation->takeWarnings()) diagnostics.warn(scenario->root->find("contacts"), warning.text);
+  for (const Message& warning : simulation->takeWarnings())
+    diagnostics.warn(scenario->root->find("contacts"), warning.text);
 }
 
-Loader::Loader(std::string text, LoadOptions options) : stages_(std::make_unique<Stages>(std::move(text), std::move(options))) {}
+Loader::Loader(std::string text, LoadOptions options)
+    : stages_(std::make_unique<Stages>(std::move(text), std::move(options))) {}
 
 Loader::~Loader() = default;
 

@@ -17,7 +17,8 @@ Method chooseMethod(const Model& model) {
 std::string describeComponent(const Model& model, int component) {
   const int size = model.coordinateCount();
   if (component < 0) return "the motion";
-  if (component < 2 * size) return (component < size ? "" : "the rate of ") + ticked(model.coordinateName(component % size));
+  if (component < 2 * size)
+    return (component < size ? "" : "the rate of ") + ticked(model.coordinateName(component % size));
   const int variable = component - 2 * size;
   if (variable < 2) return variable == 0 ? "`energy.work`" : "`energy.dissipated`";
   for (const Drive& drive : model.drives) {
@@ -63,7 +64,9 @@ TakenStep Methods::take(const State& state, bool sameProblem, double latest) {
 
   // Rows that are left out as redundant stop being so if the start was itself a singular position.
   const double allowed = 100 * std::max(model_.settings.tolerance, 1e-15);
-  for (int round = 0; !state.keptRows.empty() && !keepsConstraints(state, step.stepper->path(), step.endTime - state.time, allowed); ++round) {
+  for (int round = 0;
+       !state.keptRows.empty() && !keepsConstraints(state, step.stepper->path(), step.endTime - state.time, allowed);
+       ++round) {
     constexpr int kMostRounds = 12;
     if (round == kMostRounds) {
       throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[motion_.dynamics.worstRow()].owner)) +
@@ -79,7 +82,8 @@ TakenStep Methods::takeFixed(const State& state, bool sameProblem) {
   const double size = model_.settings.step;
   double index = std::floor(state.time / size) + 1;
   if (index * size <= state.time || isSameInstant(index * size, state.time)) index += 1;
-  if (!(index * size > state.time)) throw RunError("The step of " + shortNumber(size) + " s is too small to move the time on.");
+  if (!(index * size > state.time))
+    throw RunError("The step of " + shortNumber(size) + " s is too small to move the time on.");
   Stepper& stepper = stepperFor(state.method);
   const StepResult result = stepper.step({state.time, state.y, index * size, 0, sameProblem});
   if (!result.taken) fail(state, result.hardest);
@@ -117,7 +121,9 @@ std::optional<TakenStep> Methods::leap(const State& state, double distance, doub
   latest_ = &taylor();
   if (taylor().leap(state.time, state.y, endTime) > allowed) return std::nullopt;
   const Path& path = taylor().path();
-  if (!keepsConstraints(state, path, distance, 10 * allowed) || !keepsConstraints(state, path, path.length, 10 * allowed)) return std::nullopt;
+  if (!keepsConstraints(state, path, distance, 10 * allowed) ||
+      !keepsConstraints(state, path, path.length, 10 * allowed))
+    return std::nullopt;
   return TakenStep{taylor_.get(), endTime, std::max(state.seriesStep, distance), true, true};
 }
 
@@ -127,15 +133,20 @@ void Methods::fail(const State& state, int hardest) {
   dynamics.factorAt(state.time, state.y);
   const bool fixed = hasFixedStep(state.method);
   if (const int coordinate = dynamics.system().coordinateWithoutInertia(); coordinate >= 0) {
-    throw RunError(ticked(model_.coordinateName(coordinate)) + " has no inertia here, so its acceleration has no value.");
+    throw RunError(ticked(model_.coordinateName(coordinate)) +
+                   " has no inertia here, so its acceleration has no value.");
   }
   if (dynamics.system().rankMargin() < 1e-3 || (fixed && hardest < 0 && !model_.constraints.empty())) {
     const int row = std::max(0, dynamics.system().weakestRow());
     throw RunError("The mechanism locks: " + ticked(nameIn(model_.constraintGroups, model_.constraints[row].owner)) +
-                   " cannot be kept together with the other joints and constraints" + (fixed ? ", or the step is too long." : "."));
+                   " cannot be kept together with the other joints and constraints" +
+                   (fixed ? ", or the step is too long." : "."));
   }
-  if (fixed) throw RunError("There is no finite value for " + what + ". A formula has left its range, or the step is too long to be stable.");
-  throw RunError("No step is short enough to follow " + what + ". It grows without bound, or a force is singular or has no value here.");
+  if (fixed)
+    throw RunError("There is no finite value for " + what +
+                   ". A formula has left its range, or the step is too long to be stable.");
+  throw RunError("No step is short enough to follow " + what +
+                 ". It grows without bound, or a force is singular or has no value here.");
 }
 
 }  // namespace pendula

@@ -10,10 +10,12 @@ Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
   for (const Expr output : equations.motionOutputs(model)) {
     readsRates_ = readsRates_ || output.reads(Source::Rate) || output.reads(Source::Variable);
   }
-  const ContactContext context{model, dynamics, meter, news,
-                               [this](const State& state, double time, ConstValues y) { accelerateFreely(state, time, y); }};
+  const ContactContext context{model, dynamics, meter, news, [this](const State& state, double time, ConstValues y) {
+                                 accelerateFreely(state, time, y);
+                               }};
   const auto uses = [&](bool soft) {
-    return std::any_of(model.contactRules.begin(), model.contactRules.end(), [&](const ContactRule& rule) { return rule.soft == soft; });
+    return std::any_of(model.contactRules.begin(), model.contactRules.end(),
+                       [&](const ContactRule& rule) { return rule.soft == soft; });
   };
   if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context);");
   if (uses(false)) throw InputError("HOOK rigid_ = makeRigidLaw(context);");
@@ -24,7 +26,9 @@ void Motion::adopt(const State& state) {
   dynamics.adopt(state);
 }
 
-std::array<ContactLaw*, 2> Motion::laws() const { return {soft_.get(), state_->method == Method::Moreau ? nullptr : rigid_.get()}; }
+std::array<ContactLaw*, 2> Motion::laws() const {
+  return {soft_.get(), state_->method == Method::Moreau ? nullptr : rigid_.get()};
+}
 
 const Pull* Motion::pullIn(const State& state) const {
   return state.pullsApplied > 0 && pulls[state.pullsApplied - 1].body >= 0 ? &pulls[state.pullsApplied - 1] : nullptr;

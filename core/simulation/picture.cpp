@@ -26,7 +26,8 @@ std::vector<Expr> viewFormulas(const Scenario& scenario, Layer layer) {
 }
 
 const Tape& runViews(Simulation& simulation, Layer layer) {
-  Tape& tape = simulation.probes().fixture(static_cast<int>(layer), [&] { return viewFormulas(simulation.scenario(), layer); });
+  Tape& tape =
+      simulation.probes().fixture(static_cast<int>(layer), [&] { return viewFormulas(simulation.scenario(), layer); });
   simulation.sample().run(tape);
   return tape;
 }
@@ -59,12 +60,14 @@ void drawBodies(Sample& sample, Layer layer, std::vector<double>& values) {
     const Body& body = model.bodies[index];
     if (layer == Layer::NetForces) {
       const double* a = body.isFree() ? &sample.accelerations()[body.first] : nullptr;
-      put({a != nullptr ? body.mass * a[0] : 0, a != nullptr ? body.mass * a[1] : 0, body.mobility == Mobility::Rigid ? body.inertia * a[2] : 0});
+      put({a != nullptr ? body.mass * a[0] : 0, a != nullptr ? body.mass * a[1] : 0,
+           body.mobility == Mobility::Rigid ? body.inertia * a[2] : 0});
       continue;
     }
     const BodyMotion motion = model.motionOf(index, sample.y);
     if (layer == Layer::Poses) put({motion.frame.origin.x, motion.frame.origin.y, motion.angle});
-    if (layer == Layer::Centres) put({motion.centre.x, motion.centre.y, motion.velocity.x, motion.velocity.y, motion.spin});
+    if (layer == Layer::Centres)
+      put({motion.centre.x, motion.centre.y, motion.velocity.x, motion.velocity.y, motion.spin});
   }
 }
 
@@ -74,19 +77,22 @@ void drawLayer(Simulation& simulation, Layer layer, std::vector<double>& values)
   Sample& sample = simulation.sample();
   const Model& model = sample.model();
   if (layer == Layer::Springs) return drawSprings(simulation, values);
-  if (layer == Layer::Poses || layer == Layer::Centres || layer == Layer::NetForces) return drawBodies(sample, layer, values);
+  if (layer == Layer::Poses || layer == Layer::Centres || layer == Layer::NetForces)
+    return drawBodies(sample, layer, values);
   values.clear();
   if (layer == Layer::Coordinates) {
     values.assign(sample.y.begin(), sample.y.begin() + model.coordinateCount());
   } else if (layer == Layer::Contacts) {
     for (const ContactForce& force : sample.contactForces()) {
-      values.insert(values.end(), {static_cast<double>(force.rule), force.first.x, force.first.y, force.second.x, force.second.y,
-                                   force.normal.x, force.normal.y, force.depth, force.normalForce, force.frictionForce});
+      values.insert(values.end(),
+                    {static_cast<double>(force.rule), force.first.x, force.first.y, force.second.x, force.second.y,
+                     force.normal.x, force.normal.y, force.depth, force.normalForce, force.frictionForce});
     }
   } else if (layer == Layer::Nearest) {
     for (int rule = 0; rule < count(model.contactRules); ++rule) {
       const Touch& touch = sample.nearest(rule, 1);
-      values.insert(values.end(), {touch.distance, touch.first.x, touch.first.y, touch.second.x, touch.second.y, touch.normal.x, touch.normal.y});
+      values.insert(values.end(), {touch.distance, touch.first.x, touch.first.y, touch.second.x, touch.second.y,
+                                   touch.normal.x, touch.normal.y});
     }
   } else {
     const Tape& tape = runViews(simulation, layer);

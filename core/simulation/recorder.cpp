@@ -39,7 +39,8 @@ double Recorder::nextTime(double start, double end) const {
   double next = every_ > 0 ? gridTime(index_) : kInfinity;
   if (perStep_ == 0 || end == kInfinity || end <= start) return next;
   const double part = (end - start) / perStep_;
-  for (int i = static_cast<int>(std::clamp((latest_ - start) / part, 0.0, static_cast<double>(perStep_))); i < perStep_; ++i) {
+  for (int i = static_cast<int>(std::clamp((latest_ - start) / part, 0.0, static_cast<double>(perStep_))); i < perStep_;
+       ++i) {
     if (start + i * part > latest_) return std::min(next, start + i * part);
   }
   return next;

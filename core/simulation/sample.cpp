@@ -92,7 +92,8 @@ double Sample::momentum(int part) {
     const Vec2 linear = body.mass * Vec2{rates[0], rates[1]};
     sums[0] += linear.x;
     sums[1] += linear.y;
-    sums[2] += cross({y[body.first], y[body.first + 1]}, linear) + (body.mobility == Mobility::Rigid ? body.inertia * rates[2] : 0);
+    sums[2] += cross({y[body.first], y[body.first + 1]}, linear) +
+               (body.mobility == Mobility::Rigid ? body.inertia * rates[2] : 0);
   }
   return sums[part];
 }
@@ -102,7 +103,8 @@ double Sample::contactValue(const Reading& reading) {
   if (reading.kind <= Kind::Ny) {
     const Touch& touch = nearest(reading.first, reading.count);
     return std::array{touch.distance, touch.first.x,  touch.first.y, touch.second.x,
-                      touch.second.y, touch.normal.x, touch.normal.y}[static_cast<int>(reading.kind) - static_cast<int>(Kind::Gap)];
+                      touch.second.y, touch.normal.x, touch.normal.y}[static_cast<int>(reading.kind) -
+                                                                      static_cast<int>(Kind::Gap)];
   }
   double result = 0;
   for (const ContactForce& force : contactForces()) {
@@ -111,7 +113,8 @@ double Sample::contactValue(const Reading& reading) {
     if (reading.kind == Kind::Depth) {
       result = std::max(result, force.depth);
     } else {
-      result += reading.kind == Kind::Friction ? std::copysign(force.frictionForce, force.normalForce + 0.0) : force.normalForce;
+      result += reading.kind == Kind::Friction ? std::copysign(force.frictionForce, force.normalForce + 0.0)
+                                               : force.normalForce;
     }
   }
   return result;

@@ -11,6 +11,7 @@ namespace pendula {
 namespace {
 
 constexpr std::size_t kMostOccurrences = 10'000;
+constexpr std::size_t kManyValues = 1 << 18;
 
 bool isNoLater(double a, double b) { return a <= b || isSameInstant(a, b); }
 
@@ -33,13 +34,15 @@ Progress Simulation::advance(double time, std::int64_t work) {
   failure_.clear();
   time = std::max(time, 0.0);
   constexpr double kMostSteps = 1e13;
-  if (!(time < kInfinity) || (hasFixedStep(driver_.state().method) && time / scenario_->model.settings.step > kMostSteps)) {
-    failure_ = "The run cannot reach t = " + shortNumber(time, 9) + " s: that is past the limit of " + shortNumber(kMostSteps) +
-               " steps. Take a longer `step`.";
+  if (!(time < kInfinity) ||
+      (hasFixedStep(driver_.state().method) && time / scenario_->model.settings.step > kMostSteps)) {
+    failure_ = "The run cannot reach t = " + shortNumber(time, 9) + " s: that is past the limit of " +
+               shortNumber(kMostSteps) + " steps. Take a longer `step`.";
     return Progress::Failed;
   }
   try {
-    if (time < time_ || (recorders_.empty() && history_->before(time).time > driver_.endTime() && driver_.isPlanned())) rewind(time);
+    if (time < time_ || (recorders_.empty() && history_->before(time).time > driver_.endTime() && driver_.isPlanned()))
+      rewind(time);
     return moveTo(time, meter_.work + std::min(work, INT64_MAX - meter_.work));
   } catch (const std::runtime_error& error) {
     const bool atEnd = driver_.isPlanned();
@@ -50,7 +53,8 @@ Progress Simulation::advance(double time, std::int64_t work) {
       stopAt(time);
       return Progress::Reached;
     }
-    failure_ = "The run cannot go on at t = " + shortNumber(when, 9) + " s. " + error.what() + blameAfterStep(*scenario_, driver_.state());
+    failure_ = "The run cannot go on at t = " + shortNumber(when, 9) + " s. " + error.what() +
+               blameAfterStep(*scenario_, driver_.state());
     sampled_ = false;
     return Progress::Failed;
   }
@@ -90,7 +94,8 @@ void Simulation::rewind(double time) {
 double Simulation::nextStop() const {
   double next = kInfinity;
   if (firingsPassed_ < count(driver_.firings())) next = driver_.timeOf(driver_.firings()[firingsPassed_]);
-  for (const auto& [handle, recorder] : recorders_) next = std::min(next, recorder.nextTime(driver_.state().time, driver_.endTime()));
+  for (const auto& [handle, recorder] : recorders_)
+    next = std::min(next, recorder.nextTime(driver_.state().time, driver_.endTime()));
   return next;
 }
 
@@ -106,7 +111,8 @@ void Simulation::record(Recorder& recorder) {
 
 void Simulation::announce(const Occurrence& occurrence) {
   if (isSilent()) return;
-  if (occurrences_.size() >= 2 * kMostOccurrences) occurrences_.erase(occurrences_.begin(), occurrences_.end() - kMostOccurrences);
+  if (occurrences_.size() >= 2 * kMostOccurrences)
+    occurrences_.erase(occurrences_.begin(), occurrences_.end() - kMostOccurrences);
   occurrences_.push_back(occurrence);
   for (auto& [handle, recorder] : recorders_) {
     if (recorder.waitsFor(occurrence)) record(recorder);
@@ -131,7 +137,8 @@ void Simulation::finishStep() {
   const double end = driver_.endTime();
   const bool jumps = driver_.endsEarly() && end >= silentUntil_;
   std::vector<Occurrence> fired;
-  for (int i = firingsPassed_; i < count(driver_.firings()); ++i) fired.push_back({end, false, driver_.firings()[i].event, {kNaN, kNaN}});
+  for (int i = firingsPassed_; i < count(driver_.firings()); ++i)
+    fired.push_back({end, false, driver_.firings()[i].event, {kNaN, kNaN}});
   const auto recordJump = [&] {
     for (auto& [handle, recorder] : recorders_) {
       if (!jumps || !recorder.followsSteps()) continue;
@@ -161,11 +168,13 @@ void Simulation::finishStep() {
 }
 
 bool Simulation::hasManyRows() const {
-  constexpr std::size_t kManyValues = 1 << 18;
-  return std::any_of(recorders_.begin(), recorders_.end(), [](const auto& pair) { return pair.second.rows.size() > kManyValues; });
+  return std::any_of(recorders_.begin(), recorders_.end(),
+                     [](const auto& pair) { return pair.second.rows.size() > kManyValues; });
 }
 
-std::optional<double> Simulation::endedAt() const { return driver_.state().ended ? std::optional(driver_.state().time) : std::nullopt; }
+std::optional<double> Simulation::endedAt() const {
+  return driver_.state().ended ? std::optional(driver_.state().time) : std::nullopt;
+}
 
 std::vector<Message> Simulation::takeWarnings() {
   std::vector<Message> messages;
@@ -188,20 +197,24 @@ Sample& Simulation::sample() {
 
 double Simulation::read(const std::string& formula) { return probes_.read(formula, sample()); }
 
-int Simulation::addProbe(const std::vector<std::string>& formulas, const std::string& range) { return probes_.add(formulas, range); }
+int Simulation::addProbe(const std::vector<std::string>& formulas, const std::string& range) {
+  return probes_.add(formulas, range);
+}
 
 const std::vector<double>& Simulation::readProbe(int probe) { return probes_.read(probe, sample()); }
 
 void Simulation::removeProbe(int probe) {
   probes_.remove(probe);
-  for (auto at = recorders_.begin(); at != recorders_.end();) at = at->second.probe == probe ? recorders_.erase(at) : std::next(at);
+  for (auto at = recorders_.begin(); at != recorders_.end();)
+    at = at->second.probe == probe ? recorders_.erase(at) : std::next(at);
 }
 
 int Simulation::addRecorder(int probe, const Schedule& schedule) {
   probes_.require(probe);
   Recorder& recorder = recorders_.emplace(nextRecorder_, Recorder(*scenario_, probe, schedule)).first->second;
   recorder.restartAt(std::max(time_, silentUntil_));
-  if (time_ == 0 && std::any_of(atStart_.begin(), atStart_.end(), [&](const Occurrence& hit) { return recorder.waitsFor(hit); })) {
+  if (time_ == 0 &&
+      std::any_of(atStart_.begin(), atStart_.end(), [&](const Occurrence& hit) { return recorder.waitsFor(hit); })) {
     record(recorder);
   }
   return nextRecorder_++;
@@ -215,13 +228,15 @@ std::vector<double> Simulation::takeRows(int recorder) {
 void Simulation::removeRecorder(int recorder) { recorders_.erase(recorder); }
 
 std::vector<Occurrence> Simulation::takeOccurrences() {
-  if (occurrences_.size() > kMostOccurrences) occurrences_.erase(occurrences_.begin(), occurrences_.end() - kMostOccurrences);
+  if (occurrences_.size() > kMostOccurrences)
+    occurrences_.erase(occurrences_.begin(), occurrences_.end() - kMostOccurrences);
   return std::exchange(occurrences_, {});
 }
 
 void Simulation::pull(int body, Vec2 at, Vec2 target) {
   const std::vector<Body>& bodies = scenario_->model.bodies;
-  const bool holds = body >= 0 && body < count(bodies) && bodies[body].isFree() && std::isfinite(dot(at, at) + dot(target, target));
+  const bool holds =
+      body >= 0 && body < count(bodies) && bodies[body].isFree() && std::isfinite(dot(at, at) + dot(target, target));
   if (driver_.state().ended) return;
   const double now = time_;
   driver_.addPull({std::max(now, driver_.state().time), holds ? body : -1, at, target});
