@@ -11,7 +11,7 @@ import { ProgressBar } from "./progress.ts";
 import { describeMessage } from "./report.ts";
 import { probeOf, type Outcome, type Table } from "./rows.ts";
 import { withScenario } from "./source.ts";
-import { forOption, splitList, timesOf, type When } from "./times.ts";
+import { forOption, timesOf, type When } from "./times.ts";
 import { describeStats } from "./totals.ts";
 
 const MAX_DEFAULT_COLUMNS = 60;

@@ -1,5 +1,5 @@
 import type { RunError } from "../engine/errors.ts";
-import type { Overrides } from "../engine/options.ts";
+import { mergeOverrides, type Overrides } from "../engine/options.ts";
 import type { Occurrence } from "../engine/scene.ts";
 import { nextTask } from "../engine/slices.ts";
 import { Emitter } from "./emitter.ts";
@@ -252,7 +252,7 @@ export class Playback extends Emitter<PlaybackEvents> {
 }
 
 /** Equal for two scenarios that differ at most in these sections of their presentation. */
-function mechanicsOf(text: string, overrides: Overrides): string {
+export function mechanicsOf(text: string, overrides: Overrides): string {
   const { notes, view, draw, plots, ...mechanics } = readWritten(text);
-  return JSON.stringify([mechanics, overrides]);
+  return JSON.stringify([mechanics, mergeOverrides({}, overrides)]);
 }

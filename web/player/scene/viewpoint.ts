@@ -31,6 +31,14 @@ export class Viewpoint {
     return next.moved(...this.#origin(show));
   }
 
+  /** The same view in a picture of another size. */
+  forPicture(show: Show, width: number, height: number): Camera {
+    const last = this.isManual ? this.#relative : undefined;
+    const scale = last && last.scale * Math.min(width / last.width, height / last.height);
+    const camera = last && scale ? new Camera(last.x, last.y, scale, width, height) : Camera.fitting(show.framing.box, width, height);
+    return camera.moved(...this.#origin(show));
+  }
+
   /** Back to the scenario's framing; at once, for another scenario. */
   fit(atOnce = false): void {
     if (atOnce || this.body !== undefined) this.#relative = undefined;

@@ -1,0 +1,56 @@
+import { Download } from "lucide-preact";
+import { useMemo, useState } from "preact/hooks";
+import { encodeLink } from "../../engine/link.ts";
+import { elementSnippet, iframeSnippet, standalonePage } from "../../engine/share.ts";
+import { formatTime } from "../../player/paint/numbers.ts";
+import { download } from "../export/files.ts";
+import { baseAddress } from "../state/address.ts";
+import { playback } from "../state/session.ts";
+import { overrides, problems, text, title } from "../state/work.ts";
+import { Button, CopyButton, Problem, Segments, Toggle } from "../widgets/basics.tsx";
+import { Dialog } from "../widgets/overlays.tsx";
+
+const WAYS = { link: "Link", element: "Element", iframe: "Iframe", page: "HTML file" };
+const MAKERS = { link: encodeLink, element: elementSnippet, iframe: iframeSnippet };
+const ABOUT = {
+  link: "The link holds the whole scenario, and replays exactly. No server sees it.",
+  element: "Paste this into any page. Many figures on one page need the script only once.",
+  iframe: "For sites that allow a frame but no script.",
+  page: "One file with the scenario and the engine in it. It works offline, and asks for nothing.",
+};
+
+export function Share() {
+  const [way, setWay] = useState<keyof typeof WAYS>("link");
+  const [withTime, setWithTime] = useState(false);
+  const [failure, setFailure] = useState("");
+  const [time] = useState(() => Number(formatTime(playback.time, (playback.show?.pace.speed ?? 1) / 10)));
+  const options = { ...overrides.value, base: baseAddress(), title: title.value, time: withTime ? time : undefined };
+  const made = useMemo(() => (way === "page" ? "" : MAKERS[way](text.value, options)), [way, withTime]);
+  const savePage = async () => {
+    const response = await fetch("pendula.js").catch(() => undefined);
+    if (response?.ok) download(standalonePage(text.value, await response.text(), options), ".html");
+    else setFailure("The engine's script could not be fetched from this site.");
+  };
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  return (
+    <Dialog title="Share">
+      <Segments label="Way to share" options={WAYS} value={way} set={setWay} />
+      <p class="hint">
+        {ABOUT[way]} {isLocal && way !== "page" && "This address works only on your computer; for others, put dist/ on a static host."}{" "}
+        {playback.show?.pulled && "Your pulls are left out."}
+      </p>
+      {way !== "page" && (
+        <textarea class="code" readOnly rows={7} aria-label="Text to copy" value={made} onFocus={(event) => event.currentTarget.select()} />
+      )}
+      <Problem text={failure || (problems.value.length > 0 ? "The text has a mistake, and is shared as it is." : "")} />
+      <div class="dialog-foot">
+        <Toggle label={`Start at ${time} s`} on={withTime} set={setWithTime} />
+        {way === "page" ? (
+          <Button label="Download" icon={Download} look="primary" onClick={savePage} />
+        ) : (
+          <CopyButton label="Copy" look="primary" text={() => made} />
+        )}
+      </div>
+    </Dialog>
+  );
+}
