@@ -1,4 +1,16 @@
-import { Download, FilePlus, FileText, FolderOpen, LayoutGrid, Moon, Redo2, Save, Share2, Sun, Undo2 } from "lucide-preact";
+import {
+  Download,
+  FilePlus,
+  FileText,
+  FolderOpen,
+  LayoutGrid,
+  Moon,
+  Redo2,
+  Save,
+  Share2,
+  Sun,
+  Undo2,
+} from "lucide-preact";
 import { chooseFile, newScenario, saveScenario } from "./export/files.ts";
 import { dialog, isDark, isNarrow, toggleTheme } from "./state/appearance.ts";
 import { draft, isUnsaved, steps, title, travel } from "./state/work.ts";
@@ -26,13 +38,22 @@ export function Header() {
       </Menu>
       <div class="work-name">
         <h1>{title}</h1>
-        {isUnsaved.value ? <span class="badge warning">Not saved</span> : draft.value && <span class="badge">Draft saved</span>}
+        {isUnsaved.value ? (
+          <span class="badge warning">Not saved</span>
+        ) : (
+          draft.value && <span class="badge">Draft saved</span>
+        )}
       </div>
       <Button label="Undo" icon={Undo2} look="icon" disabled={!steps.value.undo} onClick={() => travel("undo")} />
       <Button label="Redo" icon={Redo2} look="icon" disabled={!steps.value.redo} onClick={() => travel("redo")} />
       {!isNarrow.value && <Button {...themeButton} look="icon" />}
       {!isNarrow.value && <Button {...exportButton} />}
-      <Button label="Share" icon={Share2} look={isNarrow.value ? "icon" : "primary"} onClick={() => (dialog.value = "share")} />
+      <Button
+        label="Share"
+        icon={Share2}
+        look={isNarrow.value ? "icon" : "primary"}
+        onClick={() => (dialog.value = "share")}
+      />
     </header>
   );
 }

@@ -40,7 +40,11 @@ function Divider({ kind }: { kind: "usual" | "wide" }) {
       aria-valuemax={WIDEST}
       aria-valuenow={width}
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-      onPointerMove={(event) => event.buttons === 1 && event.currentTarget.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX)}
+      onPointerMove={(event) =>
+        event.buttons === 1 &&
+        event.currentTarget.hasPointerCapture(event.pointerId) &&
+        resize(innerWidth - event.clientX)
+      }
       onKeyDown={({ key }) => resize(width + (key === "ArrowLeft" ? 20 : key === "ArrowRight" ? -20 : 0))}
     />
   );
@@ -78,7 +82,14 @@ export function Sidebar() {
           </button>
         ))}
       </div>
-      <div key={current} id="panel" class={`panel ${current}`} role="tabpanel" aria-labelledby={`tab-${current}`} tabIndex={0}>
+      <div
+        key={current}
+        id="panel"
+        class={`panel ${current}`}
+        role="tabpanel"
+        aria-labelledby={`tab-${current}`}
+        tabIndex={0}
+      >
         <Panel />
       </div>
     </div>

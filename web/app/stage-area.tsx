@@ -2,7 +2,6 @@ import { CircleAlert, Layers as LayersIcon, LocateFixed, Maximize, Minus, Plus }
 import { useReducer } from "preact/hooks";
 import type { Layers } from "../engine/presentation/index.ts";
 import { USUAL_LAYERS } from "../player/scene/sheet.ts";
-import { TrustLine } from "./panels/trust.tsx";
 import { showInText, tab } from "./state/appearance.ts";
 import { stage, staged, transport } from "./state/session.ts";
 import { problems } from "./state/work.ts";
@@ -58,7 +57,11 @@ function FollowChoices() {
     Array.from({ length: Math.min(count, 6) }, (_, k) => ({ body: first + k, name: scene.memberName(name, k) })),
   );
   const choice = (label: string, body?: number) => (
-    <Button label={label} pressed={stage.viewpoint.body === body} onClick={look(() => stage.viewpoint.follow(show, body))} />
+    <Button
+      label={label}
+      pressed={stage.viewpoint.body === body}
+      onClick={look(() => stage.viewpoint.follow(show, body))}
+    />
   );
   return (
     <>
@@ -103,7 +106,6 @@ export function StageArea() {
         <Stale />
       </div>
       <Slot element={transport.element} />
-      <TrustLine />
     </>
   );
 }

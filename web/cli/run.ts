@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { isatty } from "node:tty";
 import { csvLine } from "../engine/csv.ts";
 import { InputError } from "../engine/errors.ts";
+import { splitList } from "../engine/lists.ts";
 import type { Simulation } from "../engine/simulation.ts";
 import { sweepRuns } from "../engine/sweep.ts";
 import { ONE_SCENARIO, OVERRIDE_OPTIONS, type Arguments, type Command } from "./arguments.ts";

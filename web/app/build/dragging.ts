@@ -40,7 +40,10 @@ export function dragStart(run: Run, camera: Camera, body: number, pressed: Pixel
       const { origin } = mover;
       const step = free ? snapStep(camera) / 100 : snapStep(camera);
       const [x, y] = camera.world(...pixel);
-      const next = await mover.movedTo([origin[0] + roundTo(x - origin[0], step), origin[1] + roundTo(y - origin[1], step)]);
+      const next = await mover.movedTo([
+        origin[0] + roundTo(x - origin[0], step),
+        origin[1] + roundTo(y - origin[1], step),
+      ]);
       if (next) await edit(next, gesture);
     }
     working = false;

@@ -40,9 +40,12 @@ export function shifted(value: Json | undefined, shift: number, only?: string): 
   const formula = typeof value === "string" ? value : String(Number(value ?? 0));
   const factor = only ? `*(${only})` : "";
   // Anything looser than a sum would swallow the new term.
-  const outermost = (rest: string): string => (/\([^()]*\)/.test(rest) ? outermost(rest.replace(/\([^()]*\)/g, "")) : rest);
+  const outermost = (rest: string): string =>
+    /\([^()]*\)/.test(rest) ? outermost(rest.replace(/\([^()]*\)/g, "")) : rest;
   let base = /[<>=]|\b(and|or|not)\b/.test(outermost(formula)) ? `(${formula})` : formula;
-  const last = base.endsWith(factor) && /^(.*[^\s*/^+-]) ([+-]) ([\d.]+(?:e[+-]?\d+)?)$/s.exec(base.slice(0, base.length - factor.length));
+  const last =
+    base.endsWith(factor) &&
+    /^(.*[^\s*/^+-]) ([+-]) ([\d.]+(?:e[+-]?\d+)?)$/s.exec(base.slice(0, base.length - factor.length));
   if (last) {
     base = last[1];
     shift += Number(last[2] + last[3]);

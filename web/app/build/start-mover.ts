@@ -47,7 +47,9 @@ export class StartMover {
     this.#options = options;
     this.#name = bodyName(run, body);
     this.#start = this.#poses = run.layer("poses").slice();
-    const isTied = mentions(text, run.cast.entryOf(body)?.name ?? "").some(({ path }) => TIES.includes(String(path[0])));
+    const isTied = mentions(text, run.cast.entryOf(body)?.name ?? "").some(({ path }) =>
+      TIES.includes(String(path[0])),
+    );
     this.#isLinked = isTied && run.cast.count <= MOST_WRITTEN && !run.cast.fixed[body];
     this.#text = isTied ? withLengths(run, text) : text;
     this.#scenario = parse(this.#text) ?? {};
@@ -65,14 +67,18 @@ export class StartMover {
   async movedTo(target: Point): Promise<string | undefined> {
     const poses = this.#poses.slice();
     if (!this.#isLinked) {
-      for (const axis of [0, 1]) poses[3 * this.body + axis] = this.#start[3 * this.body + axis] + target[axis] - this.origin[axis];
+      for (const axis of [0, 1])
+        poses[3 * this.body + axis] = this.#start[3 * this.body + axis] + target[axis] - this.origin[axis];
       return this.#write(poses);
     }
     const { notes, view, draw, plots, contacts, ...trial } = parse(this.#write(poses)) ?? {};
     const masses = Object.values(trial.bodies ?? {}).map((entry) => Number(valueAt(entry, ["mass"])) || 1);
     const hand = freshName(this.#scenario, "hand");
     const between = [hand, { body: this.#name, at: [...this.at] }];
-    trial.bodies = { ...(trial.bodies as JsonObject), [hand]: { mass: 1e3 * Math.max(...masses), position: [...target] } };
+    trial.bodies = {
+      ...(trial.bodies as JsonObject),
+      [hand]: { mass: 1e3 * Math.max(...masses), position: [...target] },
+    };
     trial.joints = { ...(trial.joints as JsonObject), [`${hand}_pin`]: { type: "pin", between } };
     const assembled = await this.#assemble(trial, hand);
     return assembled && this.#write((this.#poses = assembled));
@@ -115,7 +121,9 @@ function slotsOf(run: Run, scenario: JsonObject, body: number, poses: Float64Arr
   const entry = ["bodies", run.cast.entryOf(body)?.name ?? ""];
   const range = valueAt(scenario, [...entry, "for"]);
   const indexes = indexNames(typeof range === "string" ? range : "");
-  const members = bodyName(run, body).replace(/^[^[]*\[?|\]$/g, "").split(",");
+  const members = bodyName(run, body)
+    .replace(/^[^[]*\[?|\]$/g, "")
+    .split(",");
   const only = indexes.map((index, k) => `${index} == ${members[k]}`).join(" and ") || undefined;
   return [["position", 0], ["position", 1], ["angle"]].map((key, part) => {
     const path = [...entry, ...key];

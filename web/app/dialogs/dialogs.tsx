@@ -26,7 +26,8 @@ export function Dialogs() {
   if (open === undefined) return null;
   if (open === "gallery") return <Gallery />;
   if (open === "share") return <Share />;
-  if (open === "export") return <Dialog title="Export">{show ? <Export show={show} /> : "Nothing is on the stage."}</Dialog>;
+  if (open === "export")
+    return <Dialog title="Export">{show ? <Export show={show} /> : "Nothing is on the stage."}</Dialog>;
   if ("plot" in open) return <PlotSettings index={open.plot} />;
   return (
     <Dialog title="This link cannot be opened">

@@ -23,7 +23,9 @@ function amount(show: Show, formula: string, orZero = false): number {
 
 function plottedFormulas({ presentation, description }: Show): string[] {
   const plotted = presentation.plots.flatMap((plot) =>
-    plot.type === "line" || plot.type === "scatter" ? [plot.x ?? "t", ...plot.y.flatMap((one) => (one.for ? [] : one.value))] : [],
+    plot.type === "line" || plot.type === "scatter"
+      ? [plot.x ?? "t", ...plot.y.flatMap((one) => (one.for ? [] : one.value))]
+      : [],
   );
   const formulas = [...new Set(plotted)].filter((formula) => formula !== "t");
   return formulas.length > 0 ? formulas : suggestions(description).slice(0, 2);
@@ -33,7 +35,10 @@ function Data({ show }: { show: Show }) {
   const triggers = show.description.entries.filter(({ section }) => section === "events" || section === "contacts");
   const options = { "": "at intervals", ...Object.fromEntries(triggers.map(({ name }) => [name, `at each ${name}`])) };
   const run = async (values: Values, job: Job) => {
-    const formulas = values.formulas.split("\n").flatMap(splitList).flatMap((item) => item.trim() || []);
+    const formulas = values.formulas
+      .split("\n")
+      .flatMap(splitList)
+      .flatMap((item) => item.trim() || []);
     const request = { formulas, until: amount(show, values.until), when: values.on || amount(show, values.every) };
     download(await playback.borrow((lent) => tableOf(lent, request, job)), ".csv");
     const failure = show.runs.find((one) => one.failure && one.failure.time < request.until)?.failure;
@@ -43,7 +48,13 @@ function Data({ show }: { show: Show }) {
     <Task label="Download CSV" run={run}>
       <label class="field">
         <span>Columns</span>
-        <textarea class="code" name="formulas" rows={5} spellcheck={false} defaultValue={plottedFormulas(show).join("\n")} />
+        <textarea
+          class="code"
+          name="formulas"
+          rows={5}
+          spellcheck={false}
+          defaultValue={plottedFormulas(show).join("\n")}
+        />
       </label>
       {triggers.length > 0 && <TaskField label="Rows" name="on" options={options} />}
       <TaskField label="Every (s)" name="every" value={show.pace.speed / 100} />
@@ -57,14 +68,24 @@ function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
   const [dark, setDark] = useState(isDark.value);
   const preview = useRef<HTMLCanvasElement>(null);
   const size = subject === "scene" ? { width: 960, height: 540 } : { width: 640, height: 360 };
-  const picture: Picture = { subject: subject === "scene" ? subject : parseInt(subject), theme: dark ? DARK : LIGHT, ...size };
+  const picture: Picture = {
+    subject: subject === "scene" ? subject : parseInt(subject),
+    theme: dark ? DARK : LIGHT,
+    ...size,
+  };
   useLayoutEffect(() => {
-    if (preview.current) drawPicture(new CanvasPainter(preview.current).begin(size.width, size.height, 1.5), show, picture);
+    if (preview.current)
+      drawPicture(new CanvasPainter(preview.current).begin(size.width, size.height, 1.5), show, picture);
   }, [subject, dark]);
   const plots = show.presentation.plots.map((plot, index) => [`${index} plot`, `Plot: ${plotTitle(plot)}`] as const);
-  const still = async ({ format }: Values) => download(format === "svg" ? svgOf(show, picture) : await pngOf(show, picture), `.${format}`);
+  const still = async ({ format }: Values) =>
+    download(format === "svg" ? svgOf(show, picture) : await pngOf(show, picture), `.${format}`);
   const video = async (values: Values, job: Job) => {
-    const times = { from: amount(show, values.from, true), to: amount(show, values.to), speed: amount(show, values.speed) };
+    const times = {
+      from: amount(show, values.from, true),
+      to: amount(show, values.to),
+      speed: amount(show, values.speed),
+    };
     const [lines, framesPerSecond] = values.quality.split("p").map(Number);
     const request = { ...picture, ...times, framesPerSecond, ratio: lines / size.height };
     const { videoOf } = await import("../export/video.ts");
@@ -77,7 +98,12 @@ function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
       <div class="field">
         <span>Of</span>
         <div class="paired">
-          <Select label="Of" options={{ scene: "The scene", ...Object.fromEntries(plots) }} value={subject} set={setSubject} />
+          <Select
+            label="Of"
+            options={{ scene: "The scene", ...Object.fromEntries(plots) }}
+            value={subject}
+            set={setSubject}
+          />
           <Toggle label="Dark" on={dark} set={setDark} />
         </div>
       </div>
@@ -86,7 +112,11 @@ function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
           <TaskField label="From (s)" name="from" value={0} />
           <TaskField label="To (s)" name="to" value={show.span} />
           <TaskField label="Speed" name="speed" value={show.pace.speed * playback.rate} />
-          <TaskField label="Quality" name="quality" options={{ "1080p60": "1080p, 60 fps", "720p30": "720p, 30 fps" }} />
+          <TaskField
+            label="Quality"
+            name="quality"
+            options={{ "1080p60": "1080p, 60 fps", "720p30": "720p, 30 fps" }}
+          />
         </div>
       ) : (
         <TaskField label="Format" name="format" options={{ png: "PNG", svg: "SVG" }} />
@@ -105,7 +135,12 @@ export function Export({ show }: { show: Show }) {
   }, []);
   return (
     <>
-      <Segments label="What to export" options={{ data: "Data", picture: "Picture", video: "Video" }} value={kind} set={setKind} />
+      <Segments
+        label="What to export"
+        options={{ data: "Data", picture: "Picture", video: "Video" }}
+        value={kind}
+        set={setKind}
+      />
       {kind === "data" ? <Data show={show} /> : <Pictures key={kind} show={show} isVideo={kind === "video"} />}
     </>
   );

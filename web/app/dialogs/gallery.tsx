@@ -82,7 +82,9 @@ function Drafts({ query }: { query: string }) {
           </li>
         ))}
       </ul>
-      {!all && found.length > 5 && <Button label={`Show all ${found.length} drafts`} look="outlined" onClick={() => setAll(true)} />}
+      {!all && found.length > 5 && (
+        <Button label={`Show all ${found.length} drafts`} look="outlined" onClick={() => setAll(true)} />
+      )}
     </section>
   );
 }
@@ -100,17 +102,24 @@ export function Gallery() {
   );
   return (
     <Dialog title="Gallery" wide>
-      <input type="search" aria-label="Search the gallery" placeholder="Search" onInput={(event) => setQuery(event.currentTarget.value.trim().toLowerCase())} />
+      <input
+        type="search"
+        aria-label="Search the gallery"
+        placeholder="Search"
+        onInput={(event) => setQuery(event.currentTarget.value.trim().toLowerCase())}
+      />
       <Drafts query={query} />
       {topics.map((topic) => (
         <section key={topic}>
           <h3>{topic}</h3>
           <ul class="cards">
-            {found.filter((example) => example.topic === topic).map(({ text, title }) => (
-              <li key={text}>
-                <Card text={text} title={title} />
-              </li>
-            ))}
+            {found
+              .filter((example) => example.topic === topic)
+              .map(({ text, title }) => (
+                <li key={text}>
+                  <Card text={text} title={title} />
+                </li>
+              ))}
           </ul>
         </section>
       ))}

@@ -36,11 +36,21 @@ export function Share() {
     <Dialog title="Share">
       <Segments label="Way to share" options={WAYS} value={way} set={setWay} />
       <p class="hint">
-        {ABOUT[way]} {isLocal && way !== "page" && "This address works only on your computer; for others, put dist/ on a static host."}{" "}
+        {ABOUT[way]}{" "}
+        {isLocal &&
+          way !== "page" &&
+          "This address works only on your computer; for others, put dist/ on a static host."}{" "}
         {playback.show?.pulled && "Your pulls are left out."}
       </p>
       {way !== "page" && (
-        <textarea class="code" readOnly rows={7} aria-label="Text to copy" value={made} onFocus={(event) => event.currentTarget.select()} />
+        <textarea
+          class="code"
+          readOnly
+          rows={7}
+          aria-label="Text to copy"
+          value={made}
+          onFocus={(event) => event.currentTarget.select()}
+        />
       )}
       <Problem text={failure || (problems.value.length > 0 ? "The text has a mistake, and is shared as it is." : "")} />
       <div class="dialog-foot">

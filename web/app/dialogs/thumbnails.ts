@@ -38,10 +38,16 @@ async function make(text: string, theme: Theme, signal: AbortSignal): Promise<HT
 }
 
 /** The engine runs the scenarios one at a time, to their `view.still`. Undefined if it was called off. */
-export async function thumbnail(text: string, theme: Theme, signal: AbortSignal): Promise<HTMLCanvasElement | undefined> {
+export async function thumbnail(
+  text: string,
+  theme: Theme,
+  signal: AbortSignal,
+): Promise<HTMLCanvasElement | undefined> {
   const key = theme.paper + text;
   if (!made.has(key)) {
-    const job = queue.then(async () => signal.aborted || made.has(key) || made.set(key, await make(text, theme, signal)));
+    const job = queue.then(
+      async () => signal.aborted || made.has(key) || made.set(key, await make(text, theme, signal)),
+    );
     await (queue = job.catch((error: unknown) => signal.aborted || reportError(error)));
   }
   return signal.aborted ? undefined : made.get(key);

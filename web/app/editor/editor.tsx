@@ -91,7 +91,10 @@ export function Editor() {
         if (!reveal.value) return;
         const { from, to } = stretch(view, reveal.value);
         reveal.value = undefined;
-        view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+        view.dispatch({
+          selection: { anchor: from, head: to },
+          effects: EditorView.scrollIntoView(from, { y: "center" }),
+        });
         view.focus();
       }),
     ];

@@ -1,5 +1,11 @@
 // Completion and hover help: keys and words from the schema, and in formulas the scenario's own names.
-import { snippet, snippetCompletion, type Completion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  snippet,
+  snippetCompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { hoverTooltip } from "@codemirror/view";
 import { getLocation, parse } from "jsonc-parser";
 import type { Entry } from "../../engine/description.ts";
@@ -11,7 +17,8 @@ import { FUNCTIONS, TOTALS } from "../text/names.ts";
 import { alternatives, choicesOf, keysOf, objectKinds, schemasAt } from "../text/schema.ts";
 
 const WORD = /[\p{L}\p{N}_$]*$/u;
-const isProse = (key: unknown) => ["title", "notes", "label", "unit", "topic", "xLabel", "yLabel"].includes(String(key));
+const isProse = (key: unknown) =>
+  ["title", "notes", "label", "unit", "topic", "xLabel", "yLabel"].includes(String(key));
 
 /** As much of the text as can be read, mistakes or not. */
 function locate(text: string, offset: number) {
@@ -57,7 +64,8 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
   const { path, previousNode: node, isAtPropertyKey } = location;
   const word = WORD.exec(text.slice(Math.max(0, pos - 100), pos))?.[0] ?? "";
   const from = pos - word.length;
-  const isQuoted = node !== undefined && text[node.offset] === '"' && pos > node.offset && pos <= node.offset + node.length;
+  const isQuoted =
+    node !== undefined && text[node.offset] === '"' && pos > node.offset && pos <= node.offset + node.length;
   if (isQuoted && pos === node.offset + node.length && pos > node.offset + 1 && text[pos - 1] === '"') return null;
   if (!explicit && !word && !(isQuoted && /[".]/.test(text[pos - 1]))) return null;
   if (!isQuoted && /\/[/*]/.test(text.slice(state.doc.lineAt(pos).from, pos))) return null;
@@ -66,7 +74,9 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
     const parent = path.slice(0, -1);
     const present = valueAt(root, parent);
     const hasValue = isQuoted && /^"\s*:/.test(text.slice(pos, pos + 10));
-    const keys = keysOf(objectKinds(schemasAt(root, parent), present)).filter(([key]) => valueAt(present, [key]) === undefined);
+    const keys = keysOf(objectKinds(schemasAt(root, parent), present)).filter(
+      ([key]) => valueAt(present, [key]) === undefined,
+    );
     const options = keys.map(([label, schema]) => ({
       label,
       info: label === "type" ? undefined : schema.description,
@@ -77,7 +87,10 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
 
   const choices = choicesOf(schemasAt(root, path));
   if (choices.length > 0) {
-    return { from, options: choices.map(({ word: label, help }) => ({ label, info: help, apply: isQuoted ? label : `"${label}"` })) };
+    return {
+      from,
+      options: choices.map(({ word: label, help }) => ({ label, info: help, apply: isQuoted ? label : `"${label}"` })),
+    };
   }
   if (!isQuoted || path.some(isProse) || /^\d/.test(word) || (!explicit && text[pos - 1] === '"')) return null;
   return { from, options: namesIn(root, text.slice(node.offset, from)) };

@@ -36,7 +36,12 @@ export function newScenario(kind: keyof typeof BLANKS): void {
 
 /** Hands the user a file that is named after the work; `ending` is such as ".csv". */
 export function download(content: Blob | string, ending: string): void {
-  const name = title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 80) ?? "scenario";
+  const name =
+    title.value
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 80) ?? "scenario";
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,4 +1,12 @@
-import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Mp4OutputFormat, Output, QUALITY_HIGH, WebMOutputFormat } from "mediabunny";
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_HIGH,
+  WebMOutputFormat,
+} from "mediabunny";
 import { InputError } from "../../engine/errors.ts";
 import { nextTask } from "../../engine/slices.ts";
 import { CanvasPainter } from "../../player/paint/canvas.ts";
@@ -26,7 +34,10 @@ export async function videoOf(show: Show, request: VideoRequest, job: Job): Prom
   if (frames > MOST_FRAMES) throw new InputError(`That is ${frames} frames, and the limit is ${MOST_FRAMES}.`);
   const painter = new CanvasPainter(document.createElement("canvas")).begin(width, height, ratio);
   const { canvas } = painter;
-  const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], { width: canvas.width, height: canvas.height });
+  const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], {
+    width: canvas.width,
+    height: canvas.height,
+  });
   if (!codec) throw new InputError("This browser cannot encode video, or not on a page without HTTPS.");
 
   const format = codec === "avc" ? new Mp4OutputFormat() : new WebMOutputFormat();

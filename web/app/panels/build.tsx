@@ -62,7 +62,12 @@ function Outline() {
                 <span>{section}</span>
                 <div class="chips">
                   {own.map((entry) => (
-                    <Button key={entry.name} label={entry.name} look="outlined" onClick={() => (selection.value = entry)} />
+                    <Button
+                      key={entry.name}
+                      label={entry.name}
+                      look="outlined"
+                      onClick={() => (selection.value = entry)}
+                    />
                   ))}
                 </div>
               </div>

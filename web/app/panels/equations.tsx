@@ -12,7 +12,8 @@ export function Equations() {
   const { show } = staged.value;
   const sections = useMemo(() => show?.first.equations() ?? [], [show]);
   const typeset = sections.filter(({ lines }) => lines?.length);
-  if (sections.length === 0) return <p class="section hint">Add a body or a coordinate, and its equations appear here.</p>;
+  if (sections.length === 0)
+    return <p class="section hint">Add a body or a coordinate, and its equations appear here.</p>;
   return (
     <>
       {sections.map((section) => (
@@ -20,11 +21,15 @@ export function Equations() {
           key={section.title}
           title={section.title}
           actions={
-            typeset.includes(section) && <CopyButton label={`Copy ${section.title} as TeX`} look="icon" text={() => texOf(section)} />
+            typeset.includes(section) && (
+              <CopyButton label={`Copy ${section.title} as TeX`} look="icon" text={() => texOf(section)} />
+            )
           }
         >
           {section.note && <p class="hint">{section.note}</p>}
-          {section.lines?.map((line) => <Tex tex={line} block />)}
+          {section.lines?.map((line) => (
+            <Tex tex={line} block />
+          ))}
         </Section>
       ))}
       {typeset.length > 0 && (

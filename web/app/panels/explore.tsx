@@ -53,7 +53,11 @@ function Parameters() {
           {plain.slice(0, 60).map(({ name, label = name, value, unit }) => (
             <label key={name}>
               <span title={label}>{label}</span>
-              <TextField label={label} value={String(Number(value.toPrecision(6)))} enter={(typed) => void tune(name, typed.trim() || value)} />
+              <TextField
+                label={label}
+                value={String(Number(value.toPrecision(6)))}
+                enter={(typed) => void tune(name, typed.trim() || value)}
+              />
               {unit && <span class="hint">{unit}</span>}
             </label>
           ))}
@@ -86,7 +90,8 @@ export function Explore() {
       <Parameters />
       {show && show.sweepSize > MOST_RUNS && (
         <p class="section hint">
-          The page shows the first {MOST_RUNS} of this sweep's {show.sweepSize} runs. <code>pendula run</code> does them all.
+          The page shows the first {MOST_RUNS} of this sweep's {show.sweepSize} runs. <code>pendula run</code> does them
+          all.
         </p>
       )}
       {warnings.value.length > 0 && (

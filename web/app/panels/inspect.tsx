@@ -52,7 +52,10 @@ function Readings({ simulation }: { simulation: Simulation }) {
   ]);
   return (
     <>
-      <Section title="Readings" actions={<Select label="What to read" options={options} value={entry.name} set={choose} />}>
+      <Section
+        title="Readings"
+        actions={<Select label="What to read" options={options} value={entry.name} set={choose} />}
+      >
         {entry.count > 1 && (
           <label class="field">
             <span>{name}</span>

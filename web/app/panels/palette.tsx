@@ -2,7 +2,8 @@ import { PARTS, type Part, type PartName } from "../build/parts.ts";
 import { begun, choosePart, cursor, describeSpot, part } from "../build/tool.ts";
 import { stage } from "../state/session.ts";
 
-const ring = (x: number, y: number, r: number) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const ring = (x: number, y: number, r: number) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** Paths on a square of 24. */
 const GLYPHS: Record<PartName | "select", string> = {

@@ -28,7 +28,8 @@ function residuals(show: Show): Preset {
 
 function energy({ description: { entries }, first }: Show): Preset {
   const isElastic =
-    first.scene.shapes.contactRules.some(({ soft }) => soft) || entries.some(({ type }) => type === "spring" || type === "torsion");
+    first.scene.shapes.contactRules.some(({ soft }) => soft) ||
+    entries.some(({ type }) => type === "spring" || type === "torsion");
   const parts = ["kinetic", "potential", ...(isElastic ? ["elastic"] : []), "total"];
   return { title: "Energy", y: parts.map((part) => ({ value: `energy.${part}`, label: part })) };
 }
@@ -57,7 +58,13 @@ function FormulaBar({ show }: { show: Show }) {
     void add(y.length === 1 && !x ? y[0] : { x, y: y.length === 1 ? y[0] : y });
     form.reset();
   };
-  const field = { type: "text", list: "readings", spellcheck: false, autocapitalize: "off", autocomplete: "off" } as const;
+  const field = {
+    type: "text",
+    list: "readings",
+    spellcheck: false,
+    autocapitalize: "off",
+    autocomplete: "off",
+  } as const;
   return (
     <div class="plot-bar">
       <form

@@ -32,7 +32,9 @@ effect(() => {
 
 export type Tab = "explore" | "plots" | "build" | "text" | "equations" | "inspect";
 export const tab = signal<Tab>("explore");
-export const dialog = signal<"gallery" | "share" | "export" | { plot: number } | { refusal: string } | undefined>(undefined);
+export const dialog = signal<"gallery" | "share" | "export" | { plot: number } | { refusal: string } | undefined>(
+  undefined,
+);
 export const selection = signal<EntryName | undefined>(undefined);
 /** A stretch of the text that the editor should show. */
 export const reveal = signal<{ offset: number; length: number } | undefined>(undefined);

@@ -119,7 +119,8 @@ function replaceText(next: string): void {
     text.value = next;
     steps.value = { undo: history.past.length > 0, redo: history.future.length > 0 };
     // What is edited in the text must take effect, so its override ends.
-    const isSame = (...path: string[]) => !written.value || inline(valueAt(before, path)) === inline(valueAt(written.value, path));
+    const isSame = (...path: string[]) =>
+      !written.value || inline(valueAt(before, path)) === inline(valueAt(written.value, path));
     const { set = {}, ...settings } = overrides.value;
     overrides.value = {
       ...Object.fromEntries(Object.entries(settings).filter(([key]) => isSame("run", key))),
@@ -151,7 +152,8 @@ async function restage(time = timeToKeep()): Promise<boolean> {
     if (!(await playback.load(wanted, overrides.value, { time }))) return false;
   } catch (error) {
     if (!(error instanceof InputError || error instanceof RunError)) throw error;
-    if (text.value === wanted) problems.value = error instanceof InputError ? error.messages : [unplaced(error.message)];
+    if (text.value === wanted)
+      problems.value = error instanceof InputError ? error.messages : [unplaced(error.message)];
     return false;
   }
   problems.value = [];

@@ -57,7 +57,8 @@ export function mentions(text: string, name: string, replacement = ""): Mention[
     const isEntryName = path.length === 2 && NAMED_SECTIONS.includes(String(path[0]));
     const isWord = !isEntryName && WORDS.has(String(key));
     if (node.type === "string" && !isWord) check(node, path, path[0] === "draw" && key === "text");
-    if (node.type === "array" && !(isWord && key !== "trail")) node.children?.forEach((item, k) => visit(item, [...path, k]));
+    if (node.type === "array" && !(isWord && key !== "trail"))
+      node.children?.forEach((item, k) => visit(item, [...path, k]));
     if (node.type !== "object") return;
     for (const { children: [keyNode, value] = [] } of node.children ?? []) {
       const inner = [...path, String(keyNode.value)];
@@ -99,7 +100,9 @@ export function deleteEntry(text: string, entry: EntryName): { text: string; als
   let result = prune(text, [entry.section, entry.name]);
   for (const name of gone) {
     for (;;) {
-      const path = mentions(result, name).find((mention) => mention.path.length >= 2 && mention.path[0] !== "gravity")?.path;
+      const path = mentions(result, name).find(
+        (mention) => mention.path.length >= 2 && mention.path[0] !== "gravity",
+      )?.path;
       if (!path) break;
       const [section, key] = path;
       result = prune(result, [section, key]);

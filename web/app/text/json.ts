@@ -57,7 +57,8 @@ function treeOf(text: string): Node {
 const splice = (text: string, from: number, to: number, put = "") => text.slice(0, from) + put + text.slice(to);
 const endOf = (node: Node) => node.offset + node.length;
 const lineStart = (text: string, offset: number) => text.lastIndexOf("\n", offset - 1) + 1;
-const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? "";
+const indentAt = (text: string, offset: number) =>
+  /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? "";
 
 /** Where the comma after a node is, past any comments; -1 if there is none. */
 function commaAfter(text: string, node: Node): number {
@@ -90,7 +91,8 @@ function insert(text: string, parent: Node, path: Path, value: Json): string {
   const member = (typeof key === "string" ? `${JSON.stringify(key)}: ` : "") + format(value, indent, isSection);
 
   const rank = (name: unknown) => SECTION_ORDER.indexOf(String(name));
-  const earlier = path.length === 1 ? children.findLast((child) => rank(child.children?.[0].value) < rank(key)) : undefined;
+  const earlier =
+    path.length === 1 ? children.findLast((child) => rank(child.children?.[0].value) < rank(key)) : undefined;
   const before = earlier ?? children.at(-1);
   if (!before) {
     const inside = text.slice(parent.offset + 1, endOf(parent) - 1).trimEnd();

@@ -19,20 +19,25 @@ export function objectKinds(schemas: Schema[], value: Json | undefined): Schema[
 
 /** All that may stand at `path` in the scenario `root`. */
 export function schemasAt(root: Json | undefined, path: Path): Schema[] {
-  return path.reduce<Schema[]>((schemas, key, depth) => {
-    if (typeof key === "number") return schemas.flatMap(alternatives).flatMap(({ items }) => items ?? []);
-    const value = key === "type" ? { type: "" } : valueAt(root, path.slice(0, depth));
-    return objectKinds(schemas, value).flatMap(({ properties = {}, additionalProperties }) =>
-      Object.hasOwn(properties, key) ? properties[key] : additionalProperties || [],
-    );
-  }, [scenarioSchema]);
+  return path.reduce<Schema[]>(
+    (schemas, key, depth) => {
+      if (typeof key === "number") return schemas.flatMap(alternatives).flatMap(({ items }) => items ?? []);
+      const value = key === "type" ? { type: "" } : valueAt(root, path.slice(0, depth));
+      return objectKinds(schemas, value).flatMap(({ properties = {}, additionalProperties }) =>
+        Object.hasOwn(properties, key) ? properties[key] : additionalProperties || [],
+      );
+    },
+    [scenarioSchema],
+  );
 }
 
 /** The words that may stand at a place, each with its help. */
 export function choicesOf(schemas: Schema[]): { word: string; help?: string }[] {
-  return schemas.flatMap(alternatives).flatMap(({ enum: words = [], description }) =>
-    words.map((word) => ({ word: String(word), help: words.length === 1 ? description : undefined })),
-  );
+  return schemas
+    .flatMap(alternatives)
+    .flatMap(({ enum: words = [], description }) =>
+      words.map((word) => ({ word: String(word), help: words.length === 1 ? description : undefined })),
+    );
 }
 
 /** The keys of an object, without the second spellings. */

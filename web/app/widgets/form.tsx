@@ -10,14 +10,23 @@ import { Problem, Select } from "./basics.tsx";
 /** What a new shape or joint needs, and the one before it did not have. */
 const STARTERS: JsonObject = {
   ...{ radius: 0.25, a: 0.4, b: 0.25, width: 0.5, height: 0.5, length: 1, x: "cos(s)/2", y: "sin(s)/3", axis: [1, 0] },
-  points: [[-0.3, -0.2], [0.3, -0.2], [0, 0.4]],
+  points: [
+    [-0.3, -0.2],
+    [0.3, -0.2],
+    [0, 0.4],
+  ],
 };
 
 const write = (path: Path, value: () => Json | undefined) => void change((text) => setValue(text, path, value()));
-const pathText = (path: Path) => path.map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`)).join("").slice(1);
+const pathText = (path: Path) =>
+  path
+    .map((key) => (typeof key === "number" ? `[${key}]` : `.${key}`))
+    .join("")
+    .slice(1);
 
 function show(value: Json | undefined): string {
-  if (Array.isArray(value) && value.length > 1 && value.every((item) => typeof item === "string")) return value.join(", ");
+  if (Array.isArray(value) && value.length > 1 && value.every((item) => typeof item === "string"))
+    return value.join(", ");
   return typeof value === "string" ? value : value === undefined ? "" : inline(value);
 }
 
@@ -28,7 +37,8 @@ function read(typed: string, schemas: Schema[]): Json | undefined {
   if (text === "" || types.every((type) => type === "string")) return text || undefined;
   if (/^[[{]|^(true|false)$/.test(text)) {
     const value = parse(`{"": ${text}}`)?.[""];
-    if (value === undefined) throw new InputError(`\`${text}\` is no JSON. Names and formulas in it go in double quotes.`);
+    if (value === undefined)
+      throw new InputError(`\`${text}\` is no JSON. Names and formulas in it go in double quotes.`);
     return value;
   }
   const items = types.includes("array") ? splitList(text) : [text];
@@ -56,16 +66,26 @@ function Control({ path, label }: { path: Path; label: string }) {
   const value = valueAt(written.value, path);
   const schemas = schemasAt(written.value, path);
   const kinds = schemas.flatMap(alternatives);
-  const words = choicesOf(schemas).map(({ word }) => word).filter((word) => word !== "grey");
+  const words = choicesOf(schemas)
+    .map(({ word }) => word)
+    .filter((word) => word !== "grey");
   if (words.length > 0 && (value === undefined || words.some((word) => word === value))) {
     const options = { "": "default", ...Object.fromEntries(words.map((word) => [word, word])) };
-    return <Select label={label} options={options} value={show(value)} set={(word) => write(path, () => word || undefined)} />;
+    return (
+      <Select
+        label={label}
+        options={options}
+        value={show(value)}
+        set={(word) => write(path, () => word || undefined)}
+      />
+    );
   }
   if (kinds.some(({ type }) => type === "boolean") && (value === undefined || typeof value === "boolean")) {
     const toggle = () => write(path, () => !value || undefined);
     return <input type="checkbox" aria-label={label} checked={value === true} onChange={toggle} />;
   }
-  if (kinds.every(({ minItems, maxItems }) => minItems === 2 && maxItems === 2)) return <Pair path={path} label={label} />;
+  if (kinds.every(({ minItems, maxItems }) => minItems === 2 && maxItems === 2))
+    return <Pair path={path} label={label} />;
   return <TextField label={label} value={show(value)} enter={(typed) => write(path, () => read(typed, schemas))} />;
 }
 

@@ -53,7 +53,17 @@ export function Task({ label, run, children }: TaskProps) {
 }
 
 /** A number to begin with, or a choice. */
-export function TaskField({ label, name, value, options }: { label: string; name: string; value?: number; options?: Values }) {
+export function TaskField({
+  label,
+  name,
+  value,
+  options,
+}: {
+  label: string;
+  name: string;
+  value?: number;
+  options?: Values;
+}) {
   return (
     <label class="field">
       <span>{label}</span>

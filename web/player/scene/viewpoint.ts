@@ -35,7 +35,10 @@ export class Viewpoint {
   forPicture(show: Show, width: number, height: number): Camera {
     const last = this.isManual ? this.#relative : undefined;
     const scale = last && last.scale * Math.min(width / last.width, height / last.height);
-    const camera = last && scale ? new Camera(last.x, last.y, scale, width, height) : Camera.fitting(show.framing.box, width, height);
+    const camera =
+      last && scale
+        ? new Camera(last.x, last.y, scale, width, height)
+        : Camera.fitting(show.framing.box, width, height);
     return camera.moved(...this.#origin(show));
   }
 
