@@ -90,7 +90,7 @@ describe("pendula run", { concurrency: 2 }, () => {
     const args = "--at 0.995 --method rk4 --step 0.01";
     const [plain, measured] = [await run(oscillator, args), await run(oscillator, `${args} --stats`)];
     assert.equal(measured.stdout, plain.stdout);
-    assert.match(measured.stderr, /^steps: +100$/m);
+    assert.match(measured.stderr, /^steps: +99$/m); // the hundredth is under way
     for (const part of ["rejected steps", "evaluations", "events", "contact search", "forces", "solving", "stepping"]) {
       assert.match(measured.stderr, new RegExp(`${part}: +\\d`));
     }
