@@ -1,6 +1,7 @@
 #include "simulation/motion.hpp"
 
 #include "base/failure.hpp"
+#include "contact/rigid/rigid_law.hpp"
 #include "integrate/taylor.hpp"
 
 namespace pendula {
@@ -18,7 +19,7 @@ Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
                        [&](const ContactRule& rule) { return rule.soft == soft; });
   };
   if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context);");
-  if (uses(false)) throw InputError("HOOK rigid_ = makeRigidLaw(context);");
+  if (uses(false)) rigid_ = makeRigidLaw(context);
 }
 
 void Motion::adopt(const State& state) {

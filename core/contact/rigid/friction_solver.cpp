@@ -1,0 +1,156 @@
+#include "contact/rigid/friction_solver.hpp"
+
+namespace pendula {
+namespace {
+
+/// Rows count as dependent though they differ by up to 1e-6, so their rates may disagree by about this fraction.
+constexpr double kRedundantTolerance = 1e-7;
+
+double sizeOf(const FrictionProblem& problem, const FrictionSolution& solution) {
+  return problem.scale + maxAbs(solution.force);
+}
+
+/// The mode that contact i asks for, given the forces and rates of its present one.
+Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution, int i, double size) {
+  const FrictionProblem::Contact& contact = problem.contacts[i];
+  const int n = normalRow(i);
+  const int t = slidingRow(i);
+  const double small = kForceTolerance * size;
+  const double redundant = kRedundantTolerance * problem.scale + small;
+  const Mode mode = solution.modes[i];
+  if (mode == Mode::Open) return solution.rate[n] < -small - problem.slack[n] ? contact.closed : mode;
+  if (solution.force[n] < -small || solution.rate[n] > redundant + problem.slack[n]) return Mode::Open;
+  if (contact.closed != Mode::Sticks) return mode;
+  if (mode != Mode::Sticks) {
+    return directionOf(mode) * solution.rate[t] < -small - problem.slack[t] ? Mode::Sticks : mode;
+  }
+  if (std::abs(solution.rate[t]) > redundant + problem.slack[t]) return slidingAt(solution.rate[t]);
+  const bool breaks =
+      std::abs(solution.force[t]) > contact.friction * solution.force[n] + small * (1 + contact.friction);
+  return breaks ? slidingAt(-solution.force[t]) : mode;
+}
+
+}  // namespace
+
+bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm) {
+  bool solved = warm && tryModes(problem, solution) == Verdict::Holds;
+  if (!solved) {
+    if (warm) spare_ = solution;
+    solution.reset(problem.size());
+    for (int i = 0; i < problem.size(); ++i) solution.modes[i] = problem.contacts[i].closed;
+    solved = switchModes(problem, solution, 12);
+    if (!solved && warm) {
+      solution = spare_;
+      solved = switchModes(problem, solution, 6);
+    }
+    for (const double compliance : {1e-8, 1e-6, 1e-10, 1e-4, 1e-12}) {
+      solved = solved || pivot(problem, solution, compliance);
+    }
+    if (!solved) return false;
+    stickIfPossible(problem, solution);
+  }
+  openIdleContacts(problem, solution);
+  return true;
+}
+
+/// Solves for the solution's modes, and leaves in next_ those that the contacts ask for.
+FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem, FrictionSolution& solution) {
+  system.factor(problem, solution, true);
+  system.solve(problem, solution);
+  if (!allFinite(solution.force)) return Verdict::Fails;
+  const double size = sizeOf(problem, solution);
+  // Forces this large come from a singular matrix, and would excuse any rate.
+  if (size > 1e9 * problem.scale && problem.scale > 0) return Verdict::Fails;
+  next_.resize(problem.size());
+  bool pressedThrough = false;
+  for (int i = 0; i < problem.size(); ++i) {
+    next_[i] = wantedMode(problem, solution, i, size);
+    const double least = -kRedundantTolerance * problem.scale - kForceTolerance * size - problem.slack[normalRow(i)];
+    if (solution.modes[i] != Mode::Open && solution.rate[normalRow(i)] < least) pressedThrough = true;
+  }
+  if (next_ != solution.modes) return Verdict::Changed;
+  return pressedThrough ? Verdict::Fails : Verdict::Holds;
+}
+
+bool FrictionSolver::switchModes(const FrictionProblem& problem, FrictionSolution& solution, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    const Verdict verdict = tryModes(problem, solution);
+    if (verdict != Verdict::Changed) return verdict == Verdict::Holds && system.isStable();
+    solution.modes = next_;
+  }
+  return false;
+}
+
+bool FrictionSolver::pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance) {
+  if (!solveCompliant(problem, solution, compliance)) return false;
+  return adoptForces(problem, solution) || switchModes(problem, solution, 4);
+}
+
+/// Reads the modes off forces that nearly solve the problem, and makes the forces exact.
+bool FrictionSolver::adoptForces(const FrictionProblem& problem, FrictionSolution& solution) {
+  for (int i = 0; i < problem.size(); ++i) {
+    const double normal = solution.force[normalRow(i)];
+    const double along = solution.force[slidingRow(i)];
+    solution.modes[i] = normal > 0 ? problem.contacts[i].closed : Mode::Open;
+    if (solution.modes[i] == Mode::Sticks && std::abs(along) >= (1 - 1e-7) * problem.contacts[i].friction * normal) {
+      solution.modes[i] = slidingAt(-along);
+    }
+  }
+  offset_ = solution.force;
+  std::fill(solution.prestress.begin(), solution.prestress.end(), 0);
+  if (tryModes(problem, solution) == Verdict::Holds) return true;
+  solution.prestress = offset_;
+  return tryModes(problem, solution) == Verdict::Holds;
+}
+
+/// With redundant contacts Coulomb's law may allow both sliding and rest. Rest wins if any forces within the cones of
+/// the loaded contacts give it, which is a convex problem in the forces along the cones' edges.
+void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSolution& solution) {
+  const double small = kForceTolerance * sizeOf(problem, solution);
+  unknowns_.clear();
+  int loaded = 0;
+  bool slips = false;
+  for (int i = 0; i < problem.size(); ++i) {
+    const FrictionProblem::Contact& contact = problem.contacts[i];
+    if (!(solution.force[normalRow(i)] > small)) continue;
+    ++loaded;
+    if (contact.closed == Mode::Sticks) {
+      slips = slips || std::abs(solution.rate[slidingRow(i)]) > small + problem.slack[slidingRow(i)];
+      for (const double side : {-1.0, 1.0}) unknowns_.push_back({i, 1, side * contact.friction});
+    } else if (contact.friction == 0) {
+      unknowns_.push_back({i, 1});
+    } else {
+      return;
+    }
+  }
+  if (!slips || loaded < 2) return;
+  constexpr double kCompliance = 1e-8;
+  spare_ = solution;
+  couple(problem, kCompliance);
+  bool rests = iterate(problem, solution, kCompliance);
+  for (const Unknown& unknown : unknowns_) {
+    // The convex problem lifts a contact that slips.
+    rests = rests && std::abs(solution.rate[normalRow(unknown.contact)]) <= small &&
+            (unknown.along == 0 || std::abs(solution.rate[slidingRow(unknown.contact)]) <= small);
+  }
+  if (rests && adoptForces(problem, solution)) return;
+  solution = spare_;
+  system.factor(problem, solution, true);
+}
+
+void FrictionSolver::openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution) {
+  const double small = kForceTolerance * sizeOf(problem, solution);
+  const auto idle = [&](int i) { return solution.modes[i] != Mode::Open && solution.force[normalRow(i)] <= small; };
+  bool any = false;
+  for (int i = 0; i < problem.size(); ++i) any = any || idle(i);
+  if (!any) return;
+  spare_ = solution;
+  for (int i = 0; i < problem.size(); ++i) {
+    if (idle(i)) solution.modes[i] = Mode::Open;
+  }
+  if (tryModes(problem, solution) == Verdict::Holds) return;
+  solution = spare_;
+  system.factor(problem, solution, true);
+}
+
+}  // namespace pendula

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "contact/rigid/lemke.hpp"
+#include "contact/rigid/mode_system.hpp"
+
+namespace pendula {
+
+/// A force within this fraction of the largest one is as good as 0.
+inline constexpr double kForceTolerance = 1e-11;
+
+/// Finds modes and forces that obey Signorini's and Coulomb's conditions. It first tries to change the modes of the
+/// contacts that break them, starting with all closed and sticking, which is quick and keeps symmetry. Where that does
+/// not settle, Lemke's method takes over.
+class FrictionSolver {
+ public:
+  /// False if there is no solution. With `warm`, the solution's present modes and prestress are tried first.
+  /// A contact that carries no force ends up open.
+  bool solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm);
+
+  ModeSystem system;  ///< factored for the latest solution
+
+ private:
+  enum class Verdict { Holds, Changed, Fails };
+
+  Verdict tryModes(const FrictionProblem& problem, FrictionSolution& solution);
+  bool switchModes(const FrictionProblem& problem, FrictionSolution& solution, int rounds);
+  bool pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
+  bool solveCompliant(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
+  void stickIfPossible(const FrictionProblem& problem, FrictionSolution& solution);
+  bool adoptForces(const FrictionProblem& problem, FrictionSolution& solution);
+  void openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution);
+
+  /// An unknown of the complementarity problem: a force of `normal` and `along` per unit, or a sliding speed.
+  struct Unknown {
+    int contact = 0;
+    double normal = 0;
+    double along = 0;
+    double drag = 0;  ///< friction that comes with it, though its condition is on the normal alone
+  };
+  void couple(const FrictionProblem& problem, double compliance);
+  bool iterate(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
+
+  Lemke lemke_;
+  std::vector<Unknown> unknowns_;
+  Matrix matrix_;
+  std::vector<double> offset_;
+  std::vector<double> sizes_;
+  std::vector<Mode> next_;
+  FrictionSolution spare_;
+};
+
+}  // namespace pendula

@@ -1,0 +1,185 @@
+#include "contact/rigid/islands.hpp"
+
+#include <numeric>
+#include <utility>
+
+namespace pendula {
+namespace {
+
+/// Its response matrix takes 46 MB.
+constexpr int kLargestIsland = 1200;
+
+void clearEntries(const Row& row, Values vector) {
+  for (const Row::Entry& entry : row.entries) vector[entry.coordinate] = 0;
+}
+
+}  // namespace
+
+int Islands::rootOf(int contact) {
+  while (parents_[contact] != contact) contact = parents_[contact] = parents_[parents_[contact]];
+  return contact;
+}
+
+void Islands::build() {
+  const int coordinates = stage_.model.coordinateCount();
+  const std::vector<int>& partOf = stage_.dynamics.islandOfCoordinate();
+  applied_.resize(coordinates);
+  change_.resize(coordinates);
+  contactOfPart_.resize(coordinates, -1);
+  parents_.resize(set_.size());
+  std::iota(parents_.begin(), parents_.end(), 0);
+  const auto forEachPart = [&](const auto& visit) {
+    for (int i = 0; i < set_.size(); ++i) {
+      for (const Row& row : set_[i].rows) {
+        for (const Row::Entry& entry : row.entries) visit(i, contactOfPart_[partOf[entry.coordinate]]);
+      }
+    }
+  };
+  forEachPart([&](int contact, int& known) {
+    if (known >= 0) parents_[rootOf(contact)] = rootOf(known);
+    known = contact;
+  });
+  forEachPart([](int /*contact*/, int& known) { known = -1; });
+
+  used_ = 0;
+  slots_.assign(set_.size(), -1);
+  for (int i = 0; i < set_.size(); ++i) {
+    int& slot = slots_[rootOf(i)];
+    if (slot < 0) {
+      slot = static_cast<int>(used_++);
+      if (islands_.size() < used_) islands_.emplace_back();
+      islands_[slot].members.clear();
+    }
+    islands_[slot].members.push_back(i);
+  }
+  for (Island& island : all()) {
+    if (island.size() > kLargestIsland) throw TooManyContacts{island.size()};
+    fillResponse(island);
+  }
+}
+
+/// The row's response to its own force if there were no joints, or a lower bound on it. `applied_` must hold the row.
+double Islands::freeResponse(const Row& row) {
+  double sum = 0;
+  for (const Row::Entry& entry : row.entries) {
+    if (entry.value != 0) sum += square(entry.value) / stage_.model.mass[entry.coordinate];
+  }
+  if (sum < kInfinity) return sum;
+  return square(row.times(applied_)) / stage_.dynamics.massProduct(applied_, applied_);
+}
+
+void Islands::fillResponse(Island& island) {
+  const bool uncoupled = stage_.dynamics.isUncoupled();
+  Matrix& response = island.problem.response;
+  response.reshape(island.rows(), island.rows());
+  island.weights.assign(island.rows(), 1);
+  for (int j = 0; j < island.rows(); ++j) {
+    const Row& row = rowOf(island, j);
+    if (row.entries.empty()) continue;
+    row.addTo(applied_, 1);
+    const double free = freeResponse(row);
+    if (uncoupled) {
+      for (const Row::Entry& entry : row.entries)
+        applied_[entry.coordinate] = entry.value / stage_.model.mass[entry.coordinate];
+    } else {
+      stage_.dynamics.response(applied_, change_);
+    }
+    for (int i = j; i < island.rows(); ++i) response[j][i] = rowOf(island, i).times(uncoupled ? applied_ : change_);
+    clearEntries(row, applied_);
+    const double own = std::fmax(free, response[j][j]);
+    if (own > 0) island.weights[j] = 1 / std::sqrt(own);
+  }
+  for (int j = 0; j < island.rows(); ++j) {
+    for (int i = j; i < island.rows(); ++i) response[i][j] = response[j][i] *= island.weights[i] * island.weights[j];
+  }
+  island.problem.contacts.resize(island.size());
+  for (int i = 0; i < island.size(); ++i) {
+    island.problem.contacts[i].friction =
+        set_[island.members[i]].friction * island.weights[normalRow(i)] / island.weights[slidingRow(i)];
+  }
+  island.problem.free.assign(island.rows(), 0);
+  island.problem.slack.assign(island.rows(), 0);
+  island.push.assign(island.rows(), 0);
+  island.solution.reset(island.size());
+  stage_.meter.work +=
+      60 + 3 * static_cast<std::int64_t>(island.rows()) * island.rows() + std::exchange(island.solver.system.work, 0);
+}
+
+void Islands::loadAccelerations(Island& island) const {
+  // Forces that cancel before they get here leave round-off behind, so the scale has a floor.
+  constexpr double kLeastAcceleration = 1e-4;
+  const Model& model = stage_.model;
+  FrictionProblem& problem = island.problem;
+  problem.scale = 0;
+  for (int j = 0; j < island.rows(); ++j) {
+    const Row& row = rowOf(island, j);
+    double terms = std::abs(row.bias);
+    for (const Row::Entry& entry : row.entries) {
+      const int c = entry.coordinate;
+      const double fall = model.mass[c] > 0 ? std::abs(model.weight[c] / model.mass[c]) : 0;
+      terms += std::abs(entry.value) * std::max({std::abs(stage_.dynamics.acceleration[c]), fall, kLeastAcceleration});
+    }
+    problem.free[j] = island.weights[j] * (row.times(stage_.dynamics.acceleration) + row.bias);
+    problem.slack[j] = 0;
+    problem.scale = std::max(problem.scale, island.weights[j] * terms);
+  }
+}
+
+void Islands::loadSpeeds(const Island& island, std::vector<double>& speeds) const {
+  speeds.resize(island.rows());
+  for (int j = 0; j < island.rows(); ++j) speeds[j] = island.weights[j] * set_[island.members[j / 2]].speed[j % 2];
+}
+
+void Islands::respond(Values target, bool exactRest) {
+  for (const Island& island : all()) {
+    for (int j = 0; j < island.rows(); ++j) rowOf(island, j).addTo(applied_, island.weights[j] * island.push[j]);
+  }
+  reactions_.assign(stage_.model.constraints.size(), 0);
+  stage_.dynamics.response(applied_, change_, reactions_);
+  noise_.clear();
+  for (const Island& island : all()) {
+    double largest = 0;
+    for (int j = 0; j < island.rows(); ++j) {
+      clearEntries(rowOf(island, j), applied_);
+      for (const Row::Entry& entry : rowOf(island, j).entries)
+        largest = std::max(largest, std::abs(change_[entry.coordinate]));
+    }
+    noise_.push_back(exactRest ? 32 * kEpsilon * largest : 0);
+  }
+  for (int c = 0; c < count(change_); ++c) target[c] += change_[c];
+  for (int k = 0; k < count(noise_); ++k) {
+    for (int j = 0; j < islands_[k].rows(); ++j) {
+      for (const Row::Entry& entry : rowOf(islands_[k], j).entries) {
+        if (std::abs(target[entry.coordinate]) < noise_[k]) target[entry.coordinate] = 0;
+      }
+    }
+  }
+  stage_.meter.work += 2 * count(change_) + 40 * set_.size();
+}
+
+// An impulse P along a row changes the kinetic energy by P times the mean of J·q' before and after. That is the mean
+// of the row's speed, which is the loss, less its drift, which is the work of whatever makes it drift.
+void Islands::kick(State& state, bool booked) {
+  const auto pushTimes = [&](const auto& value) {
+    double sum = 0;
+    for (const Island& island : all()) {
+      for (int j = 0; j < island.rows(); ++j)
+        sum += island.weights[j] * island.push[j] * value(set_[island.members[j / 2]], j % 2);
+    }
+    return sum;
+  };
+  const auto speed = [](const Measured& measured, int k) { return measured.speed[k]; };
+  const double before = pushTimes(speed);
+  const int coordinates = stage_.model.coordinateCount();
+  respond(Values(state.y).subspan(coordinates, coordinates), true);
+  set_.measureSpeeds(state.y);
+  if (booked) {
+    state.y[stage_.model.ledgerIndex(Account::Dissipated)] -= (before + pushTimes(speed)) / 2;
+    state.y[stage_.model.ledgerIndex(Account::Work)] +=
+        stage_.dynamics.drivePower(reactions_) -
+        pushTimes([](const Measured& measured, int k) { return measured.rows[k].drift; });
+  }
+  for (Island& island : all()) std::fill(island.push.begin(), island.push.end(), 0);
+}
+
+}  // namespace pendula

@@ -1,0 +1,134 @@
+#include "contact/rigid/lasting_forces.hpp"
+
+namespace pendula {
+
+bool LastingForces::apply(const State& state, double time, ConstValues y) {
+  Dynamics& dynamics = stage_.dynamics;
+  set_.takeLasting(state);
+  valid_ = false;
+  if (set_.contacts.empty()) return true;
+  if (!set_.measure(time, y)) {
+    std::fill(dynamics.acceleration.begin(), dynamics.acceleration.end(), kNaN);
+    return false;
+  }
+  islands_.build();
+  for (Island& island : islands_.all()) {
+    islands_.loadAccelerations(island);
+    for (int j = 0; j < island.rows(); ++j) {
+      const Contact& contact = set_.contacts[island.members[j / 2]];
+      island.solution.modes[j / 2] = contact.mode;
+      island.solution.independent[j] = static_cast<char>(contact.independent[j % 2]);
+      island.solution.prestress[j] = contact.prestress[j % 2] / island.weights[j];
+    }
+    island.solver.system.factor(island.problem, island.solution, false);
+    island.solver.system.solve(island.problem, island.solution);
+    island.push = island.solution.force;
+  }
+  addResponse();
+
+  // One refinement takes out the round-off that a stack multiplies, which would make it creep in long steps.
+  for (Island& island : islands_.all()) {
+    residual_.resize(island.rows());
+    for (int j = 0; j < island.rows(); ++j) {
+      const Row& row = islands_.rowOf(island, j);
+      residual_[j] = island.weights[j] * (row.times(dynamics.acceleration) + row.bias);
+    }
+    std::fill(island.push.begin(), island.push.end(), 0);
+    island.solver.system.cancel(island.problem, island.solution, residual_, island.push);
+    for (int j = 0; j < island.rows(); ++j) {
+      const Measured& measured = set_[island.members[j / 2]];
+      const double force = island.weights[j] * (island.solution.force[j] += island.push[j]);
+      dynamics.power.work -= force * measured.rows[j % 2].drift;
+      if (j % 2 == 1 && island.solution.modes[j / 2] != Mode::Sticks)
+        dynamics.power.dissipated -= force * measured.speed[1];
+    }
+  }
+  addResponse();
+  valid_ = true;
+  return true;
+}
+
+void LastingForces::addResponse() {
+  islands_.respond(stage_.dynamics.acceleration, true);
+  const ConstValues reactions = islands_.reactions();
+  for (int k = 0; k < count(reactions); ++k) stage_.dynamics.multipliers[k] += reactions[k];
+}
+
+void LastingForces::appendConditions(std::vector<Watched>& conditions) {
+  for (Island& island : islands_.all()) {
+    double drift = 0;
+    bool slides = false;
+    for (const int member : island.members) {
+      const Contact& contact = set_.contacts[member];
+      if (contact.independent[0]) drift += std::abs(set_.gapOf(member)) + std::abs(set_[member].speed[0]);
+      if (contact.independent[1]) drift += std::abs(set_[member].speed[1]);
+      slides = slides || (contact.mode != Mode::Sticks && set_[member].friction > 0);
+    }
+    for (int i = 0; i < island.size(); ++i) appendConditions(island, i, drift, conditions);
+    if (slides) {
+      // The inverse of the amplification falls smoothly to 0 at a jam.
+      const double ease = 1 / std::max(1.0, island.solver.system.amplification(island.problem, island.solution));
+      conditions.push_back({std::min(ease, 1e-2) - 0.1 / kJamAmplification, 0});
+    }
+  }
+}
+
+void LastingForces::appendConditions(const Island& island, int member, double drift,
+                                     std::vector<Watched>& conditions) const {
+  const Contact& contact = set_.contacts[island.members[member]];
+  const Measured& measured = set_[island.members[member]];
+  const double normal = island.solution.force[normalRow(member)];
+  const double along = island.solution.force[slidingRow(member)];
+  const double friction = island.problem.contacts[member].friction;
+  // Ten times what the solver lets pass, so that it is sure to change the mode.
+  const double small =
+      10 * kForceTolerance * stage_.leniency() * (island.problem.scale + maxAbs(island.solution.force));
+  conditions.push_back({normal, small});
+  if (contact.mode == Mode::Sticks) {
+    for (const double side : {-1.0, 1.0})
+      conditions.push_back({friction * normal + side * along, small * (1 + friction)});
+  } else if (friction > 0) {
+    conditions.push_back({directionOf(contact.mode) * measured.speed[1], measured.still[1] / 2});
+  }
+  for (const double room : measured.room) conditions.push_back({std::min(room, 1e100), 2 * measured.margins.zone});
+
+  // A redundant row holds only through the others. If it strays much further than they do, it has ceased to be one.
+  const auto watchStray = [&](double stray, double margin) {
+    for (const double side : {-1.0, 1.0}) conditions.push_back({side * stray, 100 * (margin + drift), true});
+  };
+  if (!contact.independent[0]) watchStray(contact.site.touch.distance, measured.margins.slack / 100);
+  if (contact.mode == Mode::Sticks && !contact.independent[1]) watchStray(measured.speed[1], measured.still[1]);
+}
+
+/// A contact that is held at the limit of its friction stays there for the step, though the load may have eased since.
+/// That does not alter the motion, but the forces to show are those without such a needless stress.
+std::vector<double> LastingForces::evenForces(const Island& island) const {
+  const auto isHeld = [&](int member) { return set_.contacts[member].held; };
+  if (std::none_of(island.members.begin(), island.members.end(), isHeld)) return island.solution.force;
+  FrictionProblem problem = island.problem;
+  for (int i = 0; i < island.size(); ++i) {
+    problem.contacts[i].closed = isHeld(island.members[i]) ? Mode::Sticks : island.solution.modes[i];
+  }
+  FrictionSolution solution;
+  FrictionSolver solver;
+  return solver.solve(problem, solution, false) ? solution.force : island.solution.force;
+}
+
+void LastingForces::report(std::vector<ContactForce>& forces) const {
+  if (!valid_) return;
+  for (const Island& island : islands_.all()) {
+    const std::vector<double> force = evenForces(island);
+    for (int i = 0; i < island.size(); ++i) {
+      const Contact& contact = set_.contacts[island.members[i]];
+      Touch touch = contact.site.touch;
+      if (contact.gap < 0 && stage_.model.contactPairs.coverOf(contact.first, contact.second).swapped) {
+        touch = touch.swapped();
+      }
+      forces.push_back({contact.rule, contact.gap, touch.first, touch.second, touch.normal, 0,
+                        std::max(0.0, island.weights[normalRow(i)] * force[normalRow(i)]),
+                        island.weights[slidingRow(i)] * force[slidingRow(i)]});
+    }
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "contact/rigid/friction_problem.hpp"
+
+namespace pendula {
+
+/// The linear system of a FrictionProblem whose modes are known: closed contacts stay closed, sticking ones do not
+/// slip, and sliding ones have the full friction. Redundant rows share their force as equally stiff springs would,
+/// which without sliding is the answer of least norm.
+class ModeSystem {
+ public:
+  /// Factors for the solution's modes. With `chooseRows` it finds the independent rows anew; without, it keeps to those
+  /// that the solution names, so that the forces are smooth within a step.
+  void factor(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);
+  /// Sets the solution's forces and rates.
+  void solve(const FrictionProblem& problem, FrictionSolution& solution);
+  /// Adds to `force` what brings `rate` to 0 in the independent rows.
+  void cancel(const FrictionProblem& problem, const FrictionSolution& solution, ConstValues rate, Values force);
+
+  /// False where sliding friction has turned the determinant negative: such forces balance, but are unstable.
+  [[nodiscard]] bool isStable() const { return stable_; }
+  /// How many times larger the forces are than they would be without sliding friction. It has a pole at a jam.
+  [[nodiscard]] double amplification(const FrictionProblem& problem, const FrictionSolution& solution);
+
+  std::int64_t work = 0;
+
+ private:
+  void findIndependentRows(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);
+  void expressDependentRows();
+  void factorCoupling(const FrictionProblem& problem, const FrictionSolution& solution);
+
+  std::vector<int> rows_;  ///< the enforced rows, the independent ones first
+  int rank_ = 0;
+  Matrix cholesky_;  ///< response = L·Lᵀ on rows_
+  Matrix shares_;    ///< the dependent rows in terms of the independent ones
+  Matrix lu_;
+  std::vector<int> swaps_;
+  bool stable_ = true;
+  std::vector<double> remaining_;
+  std::vector<double> unknown_;
+};
+
+/// Sets the solution's rates from its forces.
+void computeRates(const FrictionProblem& problem, FrictionSolution& solution);
+
+}  // namespace pendula

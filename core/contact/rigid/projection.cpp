@@ -1,0 +1,158 @@
+#include "contact/rigid/projection.hpp"
+
+#include <utility>
+
+namespace pendula {
+namespace {
+
+constexpr int kNewtonSteps = 12;
+
+/// Takes the friction out of an island's problem for a while.
+class WithoutFriction {
+ public:
+  WithoutFriction(Island& island, std::vector<double>& store) : contacts_(island.problem.contacts), store_(store) {
+    store.clear();
+    for (FrictionProblem::Contact& contact : contacts_) store.push_back(std::exchange(contact.friction, 0));
+  }
+  ~WithoutFriction() {
+    for (int i = 0; i < count(contacts_); ++i) contacts_[i].friction = store_[i];
+  }
+  WithoutFriction(const WithoutFriction&) = delete;
+  WithoutFriction& operator=(const WithoutFriction&) = delete;
+
+ private:
+  std::vector<FrictionProblem::Contact>& contacts_;
+  const std::vector<double>& store_;
+};
+
+}  // namespace
+
+bool ContactProjection::refresh(const State& state) {
+  stage_.dynamics.factorAt(state.time, state.y);
+  const bool found = set_.measure(state.time, state.y);
+  islands_.build();
+  return found;
+}
+
+void ContactProjection::move(State& state) {
+  islands_.respond(Values(state.y).first(stage_.model.coordinateCount()), false);
+  if (!stage_.model.constraints.empty()) stage_.dynamics.project(state.time, state.y);
+}
+
+void ContactProjection::aimAt(Island& island, ConstValues values, bool chooseRows) {
+  const WithoutFriction smooth(island, frictions_);
+  island.solver.system.factor(island.problem, island.solution, chooseRows);
+  std::fill(island.push.begin(), island.push.end(), 0);
+  island.solver.system.cancel(island.problem, island.solution, values, island.push);
+}
+
+void ContactProjection::aimAtRest(Island& island) {
+  islands_.loadSpeeds(island, values_);
+  aimAt(island, values_, true);
+}
+
+/// Whether a speed in an enforced row is small enough to be the method's error, and not a kink in a curve or a drive.
+bool ContactProjection::isDrift(const State& state, const Measured& measured, int row) const {
+  const double step = hasFixedStep(state.method) ? stage_.model.settings.step : 0;
+  const double bound = 1e5 * measured.still[row] + 100 * step * step * measured.unit;
+  return std::abs(measured.speed[row]) <= std::min(bound, 0.1 * (measured.pace[row] + measured.unit));
+}
+
+void ContactProjection::removeDrift(State& state) {
+  set_.takeLasting(state);
+  const auto loadModes = [&](Island& island, bool withSticking) {
+    for (int j = 0; j < island.rows(); ++j) {
+      const Contact& contact = set_.contacts[island.members[j / 2]];
+      island.solution.modes[j / 2] = withSticking ? contact.mode : Mode::Forward;
+      island.solution.independent[j] = static_cast<char>(contact.independent[j % 2]);
+    }
+  };
+  double last = kInfinity;
+  for (int step = 0; !set_.contacts.empty() && refresh(state) && step < kNewtonSteps; ++step) {
+    double worst = 0;
+    for (int i = 0; i < set_.size(); ++i) worst = std::max(worst, std::abs(set_.gapOf(i)) / set_[i].margins.exact);
+    if (worst <= 1.0 / 16 || worst > last / 2) break;
+    last = worst;
+    for (Island& island : islands_.all()) {
+      loadModes(island, false);
+      values_.assign(island.rows(), 0);
+      for (int i = 0; i < island.size(); ++i)
+        values_[normalRow(i)] = island.weights[normalRow(i)] * set_.gapOf(island.members[i]);
+      // Rows that are independent only by as much as they have drifted would send the bodies far.
+      aimAt(island, values_, std::any_of(island.members.begin(), island.members.end(), [&](int i) {
+              return set_.contacts[i].mode == Mode::Sticks;
+            }));
+    }
+    move(state);
+  }
+  if (set_.contacts.empty()) return;
+  bool drifted = false;
+  for (Island& island : islands_.all()) {
+    loadModes(island, true);
+    islands_.loadSpeeds(island, values_);
+    for (int j = 0; j < island.rows(); ++j) {
+      if (!isDrift(state, set_[island.members[j / 2]], j % 2)) values_[j] = 0;
+    }
+    aimAt(island, values_, false);
+    drifted = drifted || maxAbs(island.push) > 0;
+  }
+  if (drifted && std::all_of(islands_.all().begin(), islands_.all().end(),
+                             [](const Island& island) { return allFinite(island.push); })) {
+    islands_.kick(state, false);
+  }
+}
+
+bool ContactProjection::part(State& state) {
+  bool moved = false;
+  for (int step = 0; step < kNewtonSteps; ++step) {
+    bool pushes = false;
+    for (Island& island : islands_.all()) {
+      std::fill(island.push.begin(), island.push.end(), 0);
+      const auto overlaps = [&](int i) { return set_.contacts[i].binds && set_.gapOf(i) < -set_[i].margins.exact / 4; };
+      if (std::none_of(island.members.begin(), island.members.end(), overlaps)) continue;
+      const WithoutFriction smooth(island, frictions_);
+      FrictionProblem& problem = island.problem;
+      problem.scale = 0;
+      for (int i = 0; i < island.size(); ++i) {
+        const int member = island.members[i];
+        const double weight = island.weights[normalRow(i)];
+        problem.contacts[i].closed = set_.contacts[member].binds ? Mode::Forward : Mode::Open;
+        problem.free[normalRow(i)] = weight * set_.gapOf(member);
+        problem.slack[normalRow(i)] = weight * set_[member].margins.exact / 16;
+        problem.scale = std::max(problem.scale, -problem.free[normalRow(i)]);
+      }
+      // Where there is no room, or only far away, the overlap stays.
+      if (!island.solver.solve(problem, island.solution, false) || maxAbs(island.solution.force) > 1e8 * problem.scale)
+        continue;
+      island.push = island.solution.force;
+      pushes = pushes || maxAbs(island.push) > 0;
+    }
+    if (!pushes) break;
+    move(state);
+    refresh(state);
+    moved = true;
+  }
+  return moved;
+}
+
+void ContactProjection::holdRates(State& state, bool booked) {
+  for (int pass = 0; pass < 2; ++pass) {
+    bool pushes = false;
+    for (Island& island : islands_.all()) {
+      bool strays = false;
+      for (int j = 0; j < island.rows(); ++j) {
+        const Mode mode = island.solution.modes[j / 2] = set_.contacts[island.members[j / 2]].mode;
+        const Measured& measured = set_[island.members[j / 2]];
+        const bool enforced = j % 2 == 0 ? mode != Mode::Open : mode == Mode::Sticks;
+        strays = strays || (enforced && std::abs(measured.speed[j % 2]) > 4 * kEpsilon * measured.pace[j % 2]);
+      }
+      std::fill(island.push.begin(), island.push.end(), 0);
+      if (strays) aimAtRest(island);
+      pushes = pushes || strays;
+    }
+    if (!pushes) return;
+    islands_.kick(state, booked);
+  }
+}
+
+}  // namespace pendula

@@ -1,0 +1,92 @@
+#include "contact/rigid/stage.hpp"
+
+#include "base/text.hpp"
+#include "contact/nearest_of_rule.hpp"
+
+namespace pendula {
+namespace {
+
+/// About how far one step of the method strays from a contact.
+double driftOf(Method method, const Settings& settings) {
+  const double h = settings.step;
+  switch (method) {
+    case Method::Euler: return std::min(1e-5, h * h);
+    case Method::Verlet: return std::min(1e-6, h * h * h);
+    case Method::Rk4: return std::min(1e-7, 10 * square(h * h));
+    default: return std::min(1e-6, settings.tolerance);
+  }
+}
+
+double finiteReach(const Outline& outline) { return outline.reach < kInfinity ? outline.reach : 0; }
+
+}  // namespace
+
+double sizeOfPair(const Outline& a, const Outline& b) {
+  const double size = std::min(a.reach > 0 ? a.reach : kInfinity, b.reach > 0 ? b.reach : kInfinity);
+  return size < kInfinity ? size : 1;
+}
+
+Stage::Stage(ContactContext context)
+    : context(std::move(context)),
+      model(this->context.model),
+      dynamics(this->context.dynamics),
+      meter(this->context.meter),
+      gapRows(model),
+      slab(model, meter, false) {
+  for (int gap = 0; gap < count(model.gaps); ++gap) {
+    if (!model.contactRules[model.gaps[gap].rule].soft) gaps.push_back(gap);
+  }
+}
+
+void Stage::adopt(const State& state) {
+  const bool fixed = hasFixedStep(state.method);
+  leniency_ = 1;
+  for (int haste = std::min(state.rigid.haste, 160); haste >= 40; haste -= 40) leniency_ *= 10;
+  exact_ = std::clamp(model.settings.tolerance, 1e-15, fixed ? 1e-12 : 1e-10);
+  slack_ = std::max(exact_, driftOf(state.method, model.settings));
+  slack_ = std::max(slack_, std::min(1e-7, slack_ * leniency_));
+  height_ = fixed ? slack_ : std::max(slack_, model.settings.tolerance);
+}
+
+Margins Stage::marginsFor(double unit, double terms) const {
+  const double roundOff = 128 * kEpsilon * terms;
+  const double slack = unit * slack_ + roundOff;
+  return {unit * exact_ + roundOff, slack, 16 * slack, unit * height_ + roundOff};
+}
+
+Margins Stage::marginsFor(const PlacedPair& pair) const {
+  const double terms = norm(pair.first.pose.origin) + norm(pair.second.pose.origin) + finiteReach(pair.first.outline) +
+                       finiteReach(pair.second.outline);
+  // Small bodies get margins to match.
+  return marginsFor(std::min(1.0, 100 * sizeOfPair(pair.first.outline, pair.second.outline)), terms);
+}
+
+int Stage::sideOf(int wall, int other) {
+  if (!model.outlineOf(wall).hollow) return 0;
+  const auto [entry, isNew] = sides_.try_emplace(static_cast<std::int64_t>(wall) << 32U | other, 1);
+  if (isNew) entry->second = startingSide(model, wall, other);
+  return entry->second;
+}
+
+PlacedPair Stage::place(int first, int second, const BodyMotion& firstMotion, const BodyMotion& secondMotion) {
+  return {{model.outlineOf(first), firstMotion.frame, {sideOf(first, second)}},
+          {model.outlineOf(second), secondMotion.frame, {sideOf(second, first)}},  // NOLINT(*-suspicious-call-argument)
+          firstMotion,
+          secondMotion};
+}
+
+PlacedPair Stage::place(int first, int second, ConstValues y) {
+  return place(first, second, model.motionOf(first, y), model.motionOf(second, y));
+}
+
+PlacedPair Stage::place(int first, int second, const Path& path, double elapsed) {
+  meter.work += 30 + 12 * path.degree();
+  return place(first, second, motionAlong(model, first, path, elapsed), motionAlong(model, second, path, elapsed));
+}
+
+std::string Stage::nameOf(const Contact& contact) const {
+  if (contact.gap >= 0) return ticked(model.contactName(contact.rule));
+  return ticked(model.bodyName(contact.first)) + " and " + ticked(model.bodyName(contact.second));
+}
+
+}  // namespace pendula
