@@ -26,7 +26,7 @@ try {
   if (!error.errors) throw error;
   stop("bundling failed");
 }
-if (!quick) writeDeclarations();
+if (!quick) await writeDeclarations();
 
 if (has("dist/pendula.js")) {
   const size = gzipSync(readFileSync(join(root, "dist/pendula.js"))).length;

@@ -1,25 +1,28 @@
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { modified, packaged, root, run } from "./shell.js";
+import { modified, root, stop } from "./shell.js";
 
-const ENTRIES = ["engine/index", "element/types"];
-const folder = join(root, "dist/types");
+const web = join(root, "web");
+const outDir = join(root, "dist/types");
+const ENTRIES = ["engine/index.ts", "element/types.ts"].map((entry) => join(web, entry));
 
-const filesUnder = (top) => readdirSync(top, { recursive: true }).map((file) => join(top, file));
+/** Writes to dist/types what the public entries lead to, without what is marked internal. */
+export async function writeDeclarations() {
+  const sources = [...ENTRIES, ...readdirSync(join(web, "engine")).map((file) => join(web, "engine", file))];
+  if (sources.every((file) => modified(file) < modified(join(outDir, "engine/index.d.ts")))) return;
+  rmSync(outDir, { recursive: true, force: true });
 
-/** Writes dist/types, unless it is newer than its sources, and keeps only what the public entries lead to. */
-export function writeDeclarations() {
-  const sources = [...filesUnder(join(root, "web/engine")), join(root, "web/element/types.ts")];
-  if (sources.every((file) => modified(file) < modified(join(folder, `${ENTRIES[0]}.d.ts`)))) return;
-  rmSync(folder, { recursive: true, force: true });
-  run(packaged("tsc"), ["--project", "scripts/tsconfig.declarations.json"]);
-
-  const reached = new Set(ENTRIES.map((entry) => join(folder, `${entry}.d.ts`)));
+  const { default: ts } = await import("typescript");
+  const { config } = ts.readConfigFile(join(root, "tsconfig.json"), ts.sys.readFile);
+  const emitting = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true, stripInternal: true };
+  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, root, { ...emitting, rootDir: web, outDir });
+  const program = ts.createProgram(ENTRIES, { ...options, types: [] });
+  const reached = new Set(ENTRIES);
   for (const file of reached) {
-    for (const [, path] of readFileSync(file, "utf8").matchAll(/"(\.[^"]*)\.ts"/g)) {
-      reached.add(join(dirname(file), `${path}.d.ts`));
-    }
+    const { diagnostics } = program.emit(program.getSourceFile(file), (path, text) => {
+      ts.sys.writeFile(path, text);
+      for (const [, used] of text.matchAll(/"(\.[^"]*\.ts)"/g)) reached.add(join(dirname(file), used));
+    });
+    if (diagnostics.length > 0) stop(`${file}: ${ts.flattenDiagnosticMessageText(diagnostics[0].messageText, "\n")}`);
   }
-  const leadsOn = (path) => [...reached].some((file) => file === path || file.startsWith(`${path}/`));
-  for (const path of filesUnder(folder)) if (!leadsOn(path)) rmSync(path, { recursive: true, force: true });
 }
