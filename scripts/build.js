@@ -1,5 +1,5 @@
 // Builds dist/. With --quick, the C++ is compiled file by file and barely linked, which is for development only.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { compileWasm } from "./compile.js";
@@ -13,14 +13,11 @@ if (process.env.npm_lifecycle_event === "prepare" && process.env.npm_command ===
 
 const quick = process.argv.includes("--quick");
 installPackages();
-generate(compileWasm({ quick }));
+await generate(compileWasm({ quick }), { quick });
 const bundler = await import("./bundle.js"); // only now is esbuild sure to be there
-const has = (path) => existsSync(join(root, path));
 try {
-  const inputs = [await bundler.bundleLibrary()];
-  if (has("web/engine/schema/index.ts")) await bundler.writeSchema();
-  if (has("web/app/main.ts")) inputs.push(await bundler.bundleApp());
-  if (has("web/element/main.ts")) inputs.push(await bundler.bundleElement());
+  const inputs = [await bundler.bundleLibrary(), await bundler.bundleApp(), await bundler.bundleElement({ quick })];
+  await bundler.writeSchema();
   writeNotices(inputs.flat());
 } catch (error) {
   if (!error.errors) throw error;
@@ -28,7 +25,7 @@ try {
 }
 if (!quick) await writeDeclarations();
 
-if (has("dist/pendula.js")) {
-  const size = gzipSync(readFileSync(join(root, "dist/pendula.js"))).length;
-  say(`dist/pendula.js is ${Math.ceil(size / 1000)} KB gzipped; the tests hold a full build to 400 KB`);
-}
+const size = gzipSync(readFileSync(join(root, "dist/pendula.js"))).length;
+say(
+  `dist/pendula.js is ${Math.ceil(size / 1000)} KB gzipped${quick ? " in this quick build" : "; the limit is 400 KB"}`,
+);

@@ -13,6 +13,12 @@ const generated = {
   setup: (bundler) => bundler.onResolve({ filter: /^pendula:/ }, ({ path }) => ({ path: generatedFile(path) })),
 };
 
+const smallBinary = {
+  name: "small binary",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /binary\/quick\.ts$/ }, () => ({ path: join(root, "web/engine/binary/small.ts") })),
+};
+
 /** Bundles with the project's settings, and returns the paths of the files that went in. */
 export async function bundle(options) {
   const { metafile } = await build({
@@ -43,12 +49,13 @@ export async function bundleLibrary() {
   return inputs;
 }
 
-export function bundleElement() {
+export function bundleElement({ quick }) {
   cpSync(join(root, "web/element/embed"), dist, { recursive: true });
   return bundle({
     entryPoints: ["web/element/main.ts"],
     outfile: join(dist, "pendula.js"),
     format: "iife",
+    plugins: quick ? [generated] : [generated, smallBinary],
     minify: true,
     banner: { js: "/*! Pendula, MIT licence. NOTICES.txt, from the same package, credits what is bundled. */" },
   });

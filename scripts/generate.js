@@ -1,30 +1,40 @@
 // Writes the modules that web/generated.d.ts declares.
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
 import { root } from "./shell.js";
 
 const folder = join(root, "build/generated");
+const exporting = (value) => `export default ${JSON.stringify(value)};\n`;
 
 /** The file of a module such as `pendula:core`. */
 export const generatedFile = (name) => join(folder, name.split(":")[1] + (name === "pendula:core" ? ".cjs" : ".js"));
 
-export function generate(wasmFolder) {
-  const exporting = (value) => `export default ${JSON.stringify(value)};\n`;
-  const examples = join(root, "web/examples");
-  const names = readdirSync(examples)
-    .filter((file) => file.endsWith(".json"))
-    .map((file) => basename(file, ".json"));
-  const texts = names.sort().map((name) => [name, readFileSync(join(examples, `${name}.json`), "utf8")]);
-  // Deflated before it is encoded, since gzip gets little out of the base64 of a binary.
-  const binary = deflateRawSync(readFileSync(join(wasmFolder, "core.wasm")), { level: 9, memLevel: 9 });
-  write("pendula:core", readFileSync(join(wasmFolder, "core.js"), "utf8"));
-  write("pendula:binary", exporting(binary.toString("base64")));
-  write("pendula:examples", exporting(Object.fromEntries(texts)));
+export async function generate(wasmFolder, { quick }) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(generatedFile("pendula:core"), readFileSync(join(wasmFolder, "core.js")));
+  writeFileSync(generatedFile("pendula:examples"), exporting(examples()));
+  // Packed before it is encoded, since gzip gets little out of the base64 of a binary.
+  const binary = readFileSync(join(wasmFolder, "core.wasm"));
+  writePacked("pendula:deflated", binary, () => deflateRawSync(binary, { level: 9 }));
+  if (quick) return;
+  const { compress } = await import("lzma1");
+  writePacked("pendula:lzma", binary, () => compress(binary, 7));
 }
 
-function write(name, text) {
+function examples() {
+  const from = join(root, "web/examples");
+  const names = readdirSync(from)
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => basename(file, ".json"));
+  return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(from, `${name}.json`), "utf8")]));
+}
+
+/** Packing takes seconds, so it is not done again for the same binary. */
+function writePacked(name, binary, pack) {
   const file = generatedFile(name);
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(file) || readFileSync(file, "utf8") !== text) writeFileSync(file, text);
+  const stamp = `// ${createHash("sha256").update(binary).digest("hex")}\n`;
+  if (existsSync(file) && readFileSync(file, "utf8").startsWith(stamp)) return;
+  writeFileSync(file, stamp + exporting(Buffer.from(pack()).toString("base64")));
 }

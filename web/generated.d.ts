@@ -5,8 +5,14 @@ declare module "pendula:core" {
   export default function instantiate(options: object): Promise<unknown>;
 }
 
-declare module "pendula:binary" {
+declare module "pendula:deflated" {
   /** The core's WebAssembly, deflated, in base64. */
+  const binary: string;
+  export default binary;
+}
+
+declare module "pendula:lzma" {
+  /** The same, packed by LZMA. A quick build has none. */
   const binary: string;
   export default binary;
 }

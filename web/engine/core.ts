@@ -1,7 +1,5 @@
-import binary from "pendula:binary";
 import instantiate from "pendula:core";
-import { inflateSync } from "fflate";
-import { fromBase64 } from "./base64.ts";
+import { unpackBinary } from "./binary/quick.ts";
 import { InputError, RunError, unplaced } from "./errors.ts";
 import type { Fault, NativeModule, NativeObject, Result } from "./native.ts";
 import { isHurried } from "./slices.ts";
@@ -66,7 +64,7 @@ async function start(): Promise<Core> {
 
 async function compile(): Promise<WebAssembly.Module> {
   try {
-    const bytes = inflateSync(fromBase64(binary));
+    const bytes = await unpackBinary();
     return isHurried() ? new WebAssembly.Module(bytes) : await WebAssembly.compile(bytes);
   } catch (cause) {
     const needs = "WebAssembly with SIMD and exceptions, and 'wasm-unsafe-eval' in a page's content security policy";

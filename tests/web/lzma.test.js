@@ -1,0 +1,17 @@
+import { compress } from "lzma1";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { unpackBinary } from "../../web/engine/binary/quick.ts";
+import { LzmaDecoder } from "../../web/engine/binary/lzma.ts";
+import { seeded } from "../support/random.js";
+
+test("the decoder undoes another's encoder", async () => {
+  const random = seeded(1);
+  const noise = (length, kinds) => Uint8Array.from({ length }, () => random.below(kinds));
+  const code = (await unpackBinary()).subarray(0, 150_000);
+  for (const bytes of [noise(1, 256), noise(3000, 256), noise(40_000, 2), noise(40_000, 1), code]) {
+    const decoder = new LzmaDecoder(compress(bytes, 3));
+    while (!decoder.resume());
+    assert.ok(Buffer.from(bytes).equals(decoder.output));
+  }
+});
