@@ -25,6 +25,22 @@ inline Lanes sqrtLanes(Lanes lanes) {
 #endif
 }
 
+inline Lanes maxLanes(Lanes a, Lanes b) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_pmax_f64x2(a, b);
+#else
+  return a < b ? b : a;
+#endif
+}
+
+inline Lanes minLanes(Lanes a, Lanes b) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_pmin_f64x2(a, b);
+#else
+  return b < a ? b : a;
+#endif
+}
+
 /// (a·b, c·d), for four vectors in the plane.
 inline Lanes twoDots(Lanes a, Lanes b, Lanes c, Lanes d) {
   const Lanes first = a * b;

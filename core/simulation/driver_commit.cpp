@@ -19,9 +19,7 @@ void Driver::start(State state) {
   if (!hasFixedStep(state_.method)) switchScan_.refresh(state_);
   motion_.adopt(state_);
   motion_.dynamics.placeDrivenBodies(0, state_.y);
-  for (ContactLaw* law : motion_.laws()) {
-    if (law != nullptr) law->start(state_);
-  }
+  motion_.start(state_);
   state_.startEnergy = totalEnergy(state_);
   settle(state_, nullptr);
 }
@@ -128,6 +126,15 @@ void Driver::settle(State& state, const ContactLaw* finder) {
   meter_.events += count(news.hits);
   warnings.insert(warnings.end(), news.warnings.begin(), news.warnings.end());
   if (news.jumped) state.rankFall = 0;
+  if (!news.crowded) return;
+  if (model_.settings.method != Method::Auto) {
+    warnings.emplace_back("So many contacts last that exact impacts are slow. The method `moreau` is made for piles.");
+    return;
+  }
+  motion_.changeToMoreau(state);
+  warnings.push_back("At t = " + shortNumber(state.time) +
+                     " s so many contacts last that `auto` changes to `moreau`, with a step of " +
+                     shortNumber(model_.settings.step) + " s. From there on the error is of the order of that step.");
 }
 
 /// A switch of the time, such as a stiffness that changes at t = 1, does work at a stroke.

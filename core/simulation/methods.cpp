@@ -84,7 +84,7 @@ TakenStep Methods::takeFixed(const State& state, bool sameProblem) {
   if (index * size <= state.time || isSameInstant(index * size, state.time)) index += 1;
   if (!(index * size > state.time))
     throw RunError("The step of " + shortNumber(size) + " s is too small to move the time on.");
-  Stepper& stepper = stepperFor(state.method);
+  Stepper& stepper = state.method == Method::Moreau ? motion_.moreau() : stepperFor(state.method);
   const StepResult result = stepper.step({state.time, state.y, index * size, 0, sameProblem});
   if (!result.taken) fail(state, result.hardest);
   return {&stepper, result.endTime};

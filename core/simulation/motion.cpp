@@ -1,6 +1,7 @@
 #include "simulation/motion.hpp"
 
 #include "base/failure.hpp"
+#include "contact/pile/moreau.hpp"
 #include "contact/rigid/rigid_law.hpp"
 #include "integrate/taylor.hpp"
 
@@ -11,15 +12,40 @@ Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
   for (const Expr output : equations.motionOutputs(model)) {
     readsRates_ = readsRates_ || output.reads(Source::Rate) || output.reads(Source::Variable);
   }
-  const ContactContext context{model, dynamics, meter, news, [this](const State& state, double time, ConstValues y) {
-                                 accelerateFreely(state, time, y);
-                               }};
   const auto uses = [&](bool soft) {
     return std::any_of(model.contactRules.begin(), model.contactRules.end(),
                        [&](const ContactRule& rule) { return rule.soft == soft; });
   };
-  if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context);");
-  if (uses(false)) rigid_ = makeRigidLaw(context);
+  if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context());");
+  if (uses(false)) rigid_ = makeRigidLaw(context());
+}
+
+Motion::~Motion() = default;
+
+ContactContext Motion::context() {
+  return {model_, dynamics, meter_, news,
+          [this](const State& state, double time, ConstValues y) { accelerateFreely(state, time, y); }};
+}
+
+void Motion::start(State& state) {
+  adopt(state);
+  if (soft_) soft_->start(state);
+  if (rigid_) rigid_->start(state);
+  if (state.method == Method::Moreau) changeToMoreau(state);
+}
+
+void Motion::changeToMoreau(State& state) {
+  if (!moreau_) moreau_ = std::make_unique<Moreau>(context());
+  state.method = Method::Moreau;
+  state.switches.clear();
+  state.rigid = {};
+  adopt(state);
+  moreau_->start(state);
+}
+
+Stepper& Motion::moreau() {
+  moreau_->startFrom(*state_);
+  return *moreau_;
 }
 
 void Motion::adopt(const State& state) {
@@ -28,7 +54,7 @@ void Motion::adopt(const State& state) {
 }
 
 std::array<ContactLaw*, 2> Motion::laws() const {
-  return {soft_.get(), state_->method == Method::Moreau ? nullptr : rigid_.get()};
+  return {soft_.get(), state_->method == Method::Moreau ? moreau_.get() : rigid_.get()};
 }
 
 const Pull* Motion::pullIn(const State& state) const {

@@ -6,7 +6,7 @@
 #include "contact/contact_law.hpp"
 #include "dynamics/dynamics.hpp"
 #include "dynamics/motion_series.hpp"
-#include "integrate/problem.hpp"
+#include "integrate/stepper.hpp"
 
 namespace pendula {
 
@@ -18,10 +18,22 @@ struct Pull {
   Vec2 target;
 };
 
+class Moreau;
+
 /// Everything that accelerates the model, put together as the problem that the steppers solve.
 class Motion final : public Problem {
  public:
   Motion(const Model& model, const Equations& equations, Meter& meter);
+  ~Motion() override;
+  Motion(const Motion&) = delete;
+  Motion& operator=(const Motion&) = delete;
+
+  /// Lets the laws check the start, and find what touches there. Throws InputError.
+  void start(State& state);
+  /// Goes on from this state by Moreau–Jean stepping.
+  void changeToMoreau(State& state);
+  /// That stepper, ready for the step from the adopted state.
+  Stepper& moreau();
 
   /// The state whose switches, contact modes and pull hold from now on. It must stay where it is.
   void adopt(const State& state);
@@ -33,7 +45,7 @@ class Motion final : public Problem {
   void report(std::vector<ContactForce>& forces) const;
   /// Whether the step from the adopted state has a Taylor series.
   [[nodiscard]] bool hasSeries() const;
-  /// The laws that the adopted state's method leaves to the driver, the soft one first. Either may be null.
+  /// The soft law, and the rigid one that goes with the adopted state's method. Either may be null.
   [[nodiscard]] std::array<ContactLaw*, 2> laws() const;
 
   void derivative(double time, ConstValues y, Values rates) override;
@@ -52,6 +64,7 @@ class Motion final : public Problem {
  private:
   [[nodiscard]] const Pull* pullIn(const State& state) const;
   [[nodiscard]] bool isTouched() const;
+  ContactContext context();
   void addPull(const Pull& pull, ConstValues y);
 
   const Model& model_;
@@ -59,6 +72,7 @@ class Motion final : public Problem {
   const State* state_ = nullptr;
   std::unique_ptr<ContactLaw> soft_;
   std::unique_ptr<ContactLaw> rigid_;
+  std::unique_ptr<Moreau> moreau_;
   std::unique_ptr<MotionSeries> series_;
   bool readsRates_ = false;
 };

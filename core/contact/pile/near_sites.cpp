@@ -1,0 +1,164 @@
+#include "contact/pile/near_sites.hpp"
+
+#include "contact/nearest_of_rule.hpp"
+
+namespace pendula {
+namespace {
+
+double detailOf(const Outline& outline) {
+  if (outline.kind == ShapeKind::Point) return kInfinity;
+  if (outline.kind == ShapeKind::Ellipse) return std::min(outline.a, outline.b);
+  double least = outline.reach;
+  const int size = count(outline.points);
+  for (int i = outline.open ? 1 : 0; i < size; ++i)
+    least = std::min(least, norm(outline.points[i] - outline.points[(i + size - 1) % size]));
+  return least;
+}
+
+bool holds(const Box& outer, const Box& inner) {
+  return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.high.x >= inner.high.x &&
+         outer.high.y >= inner.high.y;
+}
+
+}  // namespace
+
+NearSites::NearSites(const Model& model, Meter& meter)
+    : model_(model),
+      meter_(meter),
+      bodies_(model.contactPairs.bodies()),
+      shapes_(model.bodies.size()),
+      motions_(model.bodies.size()),
+      boxes_(bodies_.size()),
+      sides_(model.bodies.size()) {
+  std::vector<double> sizes;
+  for (const int body : bodies_) {
+    const Outline& outline = model.outlineOf(body);
+    const Vec2 centre = model.bodies[body].centre;
+    const bool isDisc = outline.kind == ShapeKind::Circle && !outline.hollow && centre == Vec2();
+    const double radius = isDisc || outline.kind == ShapeKind::Point ? outline.reach : -1;
+    shapes_[body] = {radius, radius < 0 ? outline.reach + norm(centre) : 0, detailOf(outline),
+                     outline.kind == ShapeKind::Line};
+    if (model.bodies[body].isFree()) sizes.push_back(outline.reach);
+  }
+  std::sort(sizes.begin(), sizes.end());
+  skin_ = sizes.empty() ? 0 : 0.3 * sizes[sizes.size() / 2];
+}
+
+void NearSites::place(ConstValues y) {
+  topSpeed_ = 0;
+  Box extent = Box::around({}, 0);
+  double endlessSpin = 0;
+  for (const int body : bodies_) {
+    BodyMotion& motion = motions_[body];
+    const Body& it = model_.bodies[body];
+    if (shapes_[body].radius >= 0 && it.mobility == Mobility::Rigid) {
+      // A disc's outline does not show its angle, which saves a sine and a cosine.
+      const double* rates = &y[model_.rateIndex(it.first)];
+      motion.frame.origin = motion.centre = {y[it.first], y[it.first + 1]};
+      motion.velocity = {rates[0], rates[1]};
+      motion.spin = rates[2];
+    } else {
+      motion = model_.motionOf(body, y);
+    }
+    const bool endless = shapes_[body].arm == kInfinity;
+    if (endless) endlessSpin = std::max(endlessSpin, std::abs(motion.spin));
+    topSpeed_ = std::max(topSpeed_, norm(motion.velocity) + (endless ? 0 : std::abs(motion.spin) * shapes_[body].arm));
+    extent.include(motion.centre);
+  }
+  topSpeed_ += endlessSpin * norm(extent.high - extent.low);
+  meter_.work += 5 * std::int64_t{count(bodies_)};
+}
+
+void NearSites::refreshPairs(double reach) {
+  bool fits = !listedIn_.empty() && 4 * (reach + skin_) >= listedReach_;
+  for (int i = 0; i < count(bodies_); ++i) {
+    const int body = bodies_[i];
+    const Pose& frame = motions_[body].frame;
+    boxes_[i] = (shapes_[body].radius >= 0 ? Box::around(frame.origin, shapes_[body].radius)
+                                           : boxAround(model_.outlineOf(body), frame))
+                    .grown(reach / 2);
+    fits = fits && holds(listedIn_[i], boxes_[i]);
+  }
+  if (fits) return;
+  listedReach_ = reach + skin_;
+  listedIn_.clear();
+  for (const Box& box : boxes_) listedIn_.push_back(box.grown(skin_ + reach / 2));
+  pairs_.clear();
+  for (const IndexPair places : broadPhase_.overlapping(listedIn_)) {
+    const int a = bodies_[places.first];
+    const int b = bodies_[places.second];
+    if (!model_.bodies[a].isFree() && !model_.bodies[b].isFree()) continue;
+    const ContactPairs::Cover cover = model_.contactPairs.coverOf(a, b);
+    if (cover.rule >= 0 && !model_.contactRules[cover.rule].soft) pairs_.push_back({a, b, cover});
+  }
+  meter_.work += 20 * std::int64_t{count(bodies_) + count(pairs_)};
+}
+
+Placed NearSites::placed(int body, int other) {
+  const Outline& outline = model_.outlineOf(body);
+  if (!outline.hollow) return {outline, motions_[body].frame};
+  std::vector<std::int8_t>& sides = sides_[body];
+  sides.resize(model_.bodies.size(), 1);
+  if (sides[other] == 1) sides[other] = static_cast<std::int8_t>(startingSide(model_, body, other));
+  return {outline, motions_[body].frame, {sides[other]}};
+}
+
+void NearSites::findSites(const Pair& pair, double reach, std::span<const PileContact> before,
+                          std::vector<PileContact>& found) {
+  const auto add = [&](SiteId site, Vec2 point, Vec2 normal, double gap) {
+    found.push_back({pair.first, pair.second, site, pair.cover.rule, pair.cover.swapped, false, point, normal, gap});
+  };
+  const Shape& a = shapes_[pair.first];
+  const Shape& b = shapes_[pair.second];
+  const Pose& first = motions_[pair.first].frame;
+  const Pose& second = motions_[pair.second].frame;
+  const Vec2 offset = second.origin - first.origin;
+  // Discs on discs and on lines are most of any pile.
+  if (a.radius >= 0 && b.radius >= 0) {
+    const double distanceSquared = dot(offset, offset);
+    if (distanceSquared >= square(a.radius + b.radius + reach) || a.radius + b.radius == 0) return;
+    const double distance = std::sqrt(distanceSquared);
+    const Vec2 normal = distance > 0 ? offset / distance : Vec2{0, 1};
+    return add({}, first.origin + a.radius * normal, normal, distance - a.radius - b.radius);
+  }
+  if ((a.isLine && b.radius >= 0) || (b.isLine && a.radius >= 0)) {
+    const Vec2 normal = a.isLine ? perp(first.axis) : -perp(second.axis);
+    const double gap = dot(normal, offset) - std::max(a.radius, b.radius);
+    if (gap < reach)
+      add({}, a.isLine ? second.origin - (gap + b.radius) * normal : first.origin + a.radius * normal, normal, gap);
+    return;
+  }
+  const Placed one = placed(pair.first, pair.second);
+  const Placed other = placed(pair.second, pair.first);
+  if (!boxAround(one.outline, one.pose).grown(reach).overlaps(boxAround(other.outline, other.pose))) return;
+  ids_.clear();
+  for (const PileContact& contact : before) ids_.push_back(contact.site);
+  const double overlap = 0.1 * std::min({a.detail, b.detail, 1e6});
+  for (const Site& site : finder_.binding(one, other, reach, overlap, ids_))
+    add(site.id, site.touch.first, site.touch.normal, site.touch.distance);
+}
+
+void NearSites::find(double reach, const std::vector<PileContact>& before, std::vector<PileContact>& found) {
+  refreshPairs(reach);
+  auto earlier = before.begin();
+  for (const Pair& pair : pairs_) {
+    while (earlier != before.end() && IndexPair{earlier->first, earlier->second} < IndexPair{pair.first, pair.second})
+      ++earlier;
+    auto last = earlier;
+    while (last != before.end() && last->first == pair.first && last->second == pair.second) ++last;
+    const std::span<const PileContact> ofPair(before.data() + (earlier - before.begin()), last - earlier);
+    const std::size_t start = found.size();
+    findSites(pair, reach, ofPair, found);
+    for (std::size_t i = start; i < found.size(); ++i) {
+      for (const PileContact& old : ofPair) {
+        if (!(old.site == found[i].site) && (ofPair.size() > 1 || found.size() > start + 1)) continue;
+        // A bounce's impulse says nothing of the next step.
+        found[i].normalForce = old.bounced ? 0 : old.normalForce;
+        found[i].frictionForce = old.bounced ? 0 : old.frictionForce;
+      }
+    }
+  }
+  meter_.work += 5 * std::int64_t{count(pairs_)} + finder_.takeWork();
+}
+
+}  // namespace pendula
