@@ -43,7 +43,7 @@ export async function openPage(browser, url, options = {}) {
   page.problems = [];
   page.on("pageerror", (error) => page.problems.push(error.message));
   page.on("console", (message) => {
-    if (message.type() === "error" && !message.location().url.endsWith("favicon.ico"))
+    if (message.type() === "error" && !(message.location().url + message.text()).includes("favicon.ico"))
       page.problems.push(message.text());
   });
   await page.goto(url);

@@ -57,6 +57,7 @@ export class Frame {
 
   showError(message: string): void {
     this.show();
+    this.link.hidden = true;
     this.#note.setAttribute("role", "alert");
     this.#note.tabIndex = 0;
     this.#note.textContent = `This simulation cannot be shown.\n\n${message}`;

@@ -54,8 +54,10 @@ async function start(): Promise<Core> {
   // Emscripten's hook has no way to report a failure, so the promise is made here.
   return new Promise((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => {
-      if (isHurried()) done(new WebAssembly.Instance(module, imports));
-      else WebAssembly.instantiate(module, imports).then(done).catch(reject);
+      const instance = isHurried()
+        ? new WebAssembly.Instance(module, imports)
+        : WebAssembly.instantiate(module, imports);
+      Promise.resolve(instance).then(done).catch(reject);
       return {};
     };
     instantiate({ instantiateWasm }).then((native) => resolve(new Core(native as NativeModule)), reject);

@@ -22,6 +22,8 @@ export class Surface {
 
   /** A blank picture, or undefined while the canvas has no size. */
   begin(): CanvasPainter | undefined {
+    // The observer has not spoken yet when a figure is made for print.
+    if (this.width === 0) [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
     const { width, height } = this;
     return width > 0 && height > 0 ? this.#painter.begin(width, height, Math.min(3, devicePixelRatio)) : undefined;
   }
