@@ -14,6 +14,7 @@
 #include "guard.hpp"
 #include "scenario/scenario.hpp"
 #include "simulation/description.hpp"
+#include "simulation/horizon.hpp"
 #include "simulation/loader.hpp"
 #include "simulation/picture.hpp"
 #include "simulation/search_comparison.hpp"
@@ -61,6 +62,7 @@ std::shared_ptr<Loader> makeLoader(std::string text, const val& given) {
   options.method = optionalText(given["method"]);
   options.tolerance = optionalText(given["tolerance"]);
   options.step = optionalText(given["step"]);
+  options.shadow = given["shadow"].isTrue();
   return std::make_shared<Loader>(std::move(text), std::move(options));
 }
 
@@ -115,6 +117,15 @@ std::string searches(Simulation& run, const std::string& contact, int grid, doub
   return compareSearches(run, contact, options);
 }
 
+std::shared_ptr<Comparison> makeComparison(Simulation& run, Simulation& shadow, double until, double distance) {
+  return std::make_shared<Comparison>(run, shadow, until, distance);
+}
+bool resumeComparison(Comparison& comparison, int work) { return comparison.resume(work); }
+val horizon(Comparison& comparison) {
+  const Horizon& found = comparison.result();
+  return send({found.time, found.distance, static_cast<double>(found.reason)});
+}
+
 val meter(Simulation& run) {
   const Meter& cost = run.meter();
   std::vector<double> values;
@@ -135,12 +146,19 @@ double heapInUse() { return static_cast<double>(mallinfo().uordblks); }
 EMSCRIPTEN_BINDINGS(pendula) {
   emscripten::function("makeLoader", guarded<makeLoader>);
   emscripten::function("takeSimulation", guarded<takeSimulation>);
+  emscripten::function("makeComparison", guarded<makeComparison>);
   emscripten::function("heapInUse", heapInUse);
 
   emscripten::class_<Loader>("Loader")
       .smart_ptr<std::shared_ptr<Loader>>("SharedLoader")
       .function("resume", guarded<resume>)
       .function("messages", guarded<messages>);
+
+  emscripten::class_<Comparison>("Comparison")
+      .smart_ptr<std::shared_ptr<Comparison>>("SharedComparison")
+      .function("resume", guarded<resumeComparison>)
+      .function("time", &Comparison::time)
+      .function("horizon", guarded<horizon>);
 
   emscripten::class_<Simulation>("Simulation")
       .smart_ptr<std::shared_ptr<Simulation>>("SharedSimulation")

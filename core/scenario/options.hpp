@@ -13,6 +13,8 @@ struct LoadOptions {
   std::optional<std::string> method;
   std::optional<std::string> tolerance;
   std::optional<std::string> step;
+  /// Loads the more exact twin that the trust horizon compares with.
+  bool shadow = false;
   /// Whether large groups of forces go through the array kernels. Tests turn it off to compare.
   bool batches = true;
 };

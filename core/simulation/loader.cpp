@@ -7,6 +7,7 @@
 #include "dynamics/assembly.hpp"
 #include "scenario/reader.hpp"
 #include "simulation/diagnosis.hpp"
+#include "simulation/shadow.hpp"
 
 namespace pendula {
 
@@ -51,7 +52,10 @@ Loader::Stages::Stage Loader::Stages::step() {
       deriver = std::make_unique<Deriver>(model, *equations);
       state.y = model.start;
       return Stage::Derive;
-    case Stage::Derive: return deriver->step() ? stage : Stage::Inertia;
+    case Stage::Derive:
+      if (deriver->step()) return stage;
+      if (options.shadow) becomeShadow(model, *equations, state);
+      return Stage::Inertia;
     case Stage::Inertia: return checkInertia();
     case Stage::Assemble: return assembly->step() ? stage : checkAssembly();
     default: start(); return Stage::Done;

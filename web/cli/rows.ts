@@ -9,6 +9,7 @@ import { workFor } from "../engine/slices.ts";
 import type { SweepRun } from "../engine/sweep.ts";
 import { describeError, describeMessage, type Named } from "./report.ts";
 import { forOption, MAX_ROWS, timesOf, type Times, type When } from "./times.ts";
+import { trustNote } from "./trust.ts";
 
 export interface Table {
   source: Named;
@@ -16,6 +17,8 @@ export interface Table {
   when: When;
   formulas: string[];
   stats: boolean;
+  /** Whether to find each run's trust horizon, and for which distance. */
+  verify?: { distance?: string };
 }
 
 /** What a run has made since its last piece. */
@@ -61,6 +64,7 @@ export async function* piecesOf(table: Table, run: number, loaded?: Simulation):
     outcome.warnings = simulation.warnings.map((warning) => describeMessage(warning, table.source));
     outcome.method = simulation.method;
     outcome.stats = simulation.stats();
+    if (table.verify && rows) outcome.notes.push(await trustNote(simulation, rows.end, table.verify.distance, source));
   }
   if (!loaded) simulation?.dispose();
   yield { run, csv, share: 1, outcome };
@@ -91,6 +95,10 @@ class Rows {
     this.#leading = leading;
     const probe = probeOf(simulation, formulas);
     this.slice = when.on === undefined ? this.#atTimes(probe) : this.#onEvents(probe, when.on);
+  }
+
+  get end(): number {
+    return this.#times.end;
   }
 
   get share(): number {

@@ -14,6 +14,7 @@ import { probeOf, type Outcome, type Table } from "./rows.ts";
 import { withScenario } from "./source.ts";
 import { forOption, timesOf, type When } from "./times.ts";
 import { describeStats } from "./totals.ts";
+import { readDistance } from "./trust.ts";
 
 const MAX_DEFAULT_COLUMNS = 60;
 
@@ -28,6 +29,8 @@ export const run: Command = {
     until: { value: "T", help: "the end (default: run.duration, or 10)" },
     ...OVERRIDE_OPTIONS,
     stats: { help: "report steps, evaluations, events and where the time went" },
+    verify: { help: "report the trust horizon: until when a more exact run agrees with this one" },
+    distance: { value: "D", help: "what counts as agreeing (default: a thousandth of the scene's size)" },
     jobs: { value: "N", help: "threads for a sweep (default: all cores); the output is the same" },
   },
   notes: `Each time may be a formula of the params. Each swept param adds a leading column.
@@ -43,6 +46,7 @@ Examples:
       const runs = sweepRuns(simulation.description, source.overrides);
       const formulas = given.has("get") ? given.all("get") : defaultColumns(simulation);
       const table: Table = { source, runs, when, formulas, stats: given.has("stats") };
+      if (given.has("verify") || given.has("distance")) table.verify = { distance: given.one("distance") };
       checkTable(simulation, table);
       return printTable(simulation, table, jobs);
     });
@@ -76,7 +80,8 @@ function defaultColumns({ description, scene }: Simulation): string[] {
 }
 
 /** Finds a mistake in the options before anything is printed, and once for a whole sweep. */
-function checkTable(simulation: Simulation, { when, formulas, runs }: Table): void {
+function checkTable(simulation: Simulation, { when, formulas, runs, verify }: Table): void {
+  readDistance(simulation, verify?.distance);
   timesOf(simulation, when, runs.length);
   const probe = probeOf(simulation, formulas);
   if (when.on !== undefined) forOption(`--on ${when.on}`, () => probe.record({ on: when.on }));

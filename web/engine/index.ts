@@ -10,6 +10,7 @@ export type {
   Stats,
 } from "./description.ts";
 export { InputError, RunError, type Message } from "./errors.ts";
+export type { Horizon, VerifyOptions } from "./horizon.ts";
 export { decodeLink, encodeLink, type Link, type LinkOptions } from "./link.ts";
 export { load } from "./load.ts";
 export type { LoadOptions, Overrides } from "./options.ts";

@@ -23,9 +23,14 @@ export function loadMotion(text: string, options: LoadOptions): Promise<Simulati
   return loadChecked(text, options, () => []);
 }
 
-async function loadChecked(scenario: Scenario, options: LoadOptions, check: typeof checkPresentation) {
+/** @internal The more exact twin that the trust horizon compares a simulation with, at time 0. */
+export function loadShadow({ source }: Simulation, signal?: AbortSignal): Promise<Simulation> {
+  return loadChecked(source.text, { ...source.options, signal }, () => [], true);
+}
+
+async function loadChecked(scenario: Scenario, options: LoadOptions, check: typeof checkPresentation, shadow = false) {
   const text = scenarioText(scenario);
-  const { handle, messages } = await loadInCore(text, options);
+  const { handle, messages } = await loadInCore(text, options, shadow);
   if (!handle) throw refusal(messages, check(text, null));
   try {
     const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
@@ -38,8 +43,8 @@ async function loadChecked(scenario: Scenario, options: LoadOptions, check: type
   }
 }
 
-async function loadInCore(text: string, options: LoadOptions) {
-  const settings = nativeOptions(options);
+async function loadInCore(text: string, options: LoadOptions, shadow: boolean) {
+  const settings = { ...nativeOptions(options), shadow };
   const core = await Core.get();
   const makeLoader = () => core.module.makeLoader(new TextEncoder().encode(text), settings);
   let loader: Handle<NativeLoader> | undefined;

@@ -49,16 +49,31 @@ export interface NativeSimulation extends NativeObject {
   setProfiling(on: boolean): void;
 }
 
+/** It must not outlive its two simulations. */
+export interface NativeComparison extends NativeObject {
+  resume(work: number): Result<boolean>;
+  time(): number;
+  /** The time, the distance and the reason. */
+  horizon(): Result<Float64Array>;
+}
+
 export interface NativeOptions {
   /** Names and formulas in turn. */
   set: string[];
   method?: string;
   tolerance?: string;
   step?: string;
+  shadow?: boolean;
 }
 
 export interface NativeModule {
   makeLoader(text: Uint8Array, options: NativeOptions): Result<NativeLoader>;
   takeSimulation(loader: NativeLoader): Result<NativeSimulation | null>;
+  makeComparison(
+    run: NativeSimulation,
+    shadow: NativeSimulation,
+    until: number,
+    distance: number,
+  ): Result<NativeComparison>;
   heapInUse(): number;
 }

@@ -1,7 +1,8 @@
 import type { Description, EquationSection, SearchOptions, SearchResult, Stats } from "./description.ts";
 import { InputError, RunError, type Message } from "./errors.ts";
-import type { Handle } from "./handle.ts";
-import { Progress, type NativeSimulation } from "./native.ts";
+import { Handle } from "./handle.ts";
+import { findHorizon, type Horizon, type VerifyOptions } from "./horizon.ts";
+import { Progress, type NativeComparison, type NativeSimulation } from "./native.ts";
 import type { LoadOptions } from "./options.ts";
 import { Probe, type Recorder } from "./probe.ts";
 import { Scene, type Shapes } from "./scene.ts";
@@ -84,6 +85,19 @@ export class Simulation {
     const only = formulas.length === 1 && !range ? formulas[0] : undefined;
     const id = this.#handle.call((native) => native.addProbe(formulas.map(String), range), only);
     return new Probe(this.#handle, id, this.#recorders);
+  }
+
+  /** The trust horizon. It runs the scenario again beside a more exact shadow, and leaves this run where it is. */
+  verify(options: VerifyOptions = {}): Promise<Horizon> {
+    return findHorizon(this, options);
+  }
+
+  /** @internal */
+  compareWith(shadow: Simulation, until: number, distance: number): Handle<NativeComparison> {
+    const { core } = this.#handle;
+    const make = (own: NativeSimulation) =>
+      shadow.#handle.call((other) => core.module.makeComparison(own, other, until, distance));
+    return new Handle(core, this.#handle.call(make));
   }
 
   /** Whether `stats` measures time. It slows a run, and changes none of its bits. */

@@ -1,0 +1,69 @@
+#include "simulation/shadow.hpp"
+
+#include <cstring>
+
+#include "scenario/draws.hpp"
+
+namespace pendula {
+namespace {
+
+void tighten(Settings& settings) {
+  // At the floor all error is round-off. The shadow can be no better there, and only has to take other steps.
+  constexpr double kFloor = 1e-16;
+  const double tolerance = settings.tolerance;
+  settings.tolerance = tolerance > 4 * kFloor ? std::max(tolerance / 1000, kFloor) : 2 * std::max(tolerance, kFloor);
+  settings.step /= 2;
+  if (settings.method == Method::Dopri5 || settings.method == Method::Bs32) settings.method = Method::Dop853;
+}
+
+/// The next number up or down in size. Which of them depends on the size alone and 0 stays, as in rounding itself, so
+/// an exact symmetry of the start is kept.
+double nudged(double value) {
+  const double size = std::abs(value);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &size, sizeof bits);
+  const bool grows = Draw().mix(bits).uniform() < 0.5;
+  return std::nextafter(value, grows ? 2 * value : 0);
+}
+
+/// To start exactly on an event's surface or on a kink has a meaning, so whatever puts the start there is not moved.
+void keepExactStarts(const Model& model, const Equations& equations, std::vector<double>& y) {
+  Graph& graph = *model.graph;
+  std::vector<Expr> sides;
+  for (const Event& event : model.events) sides.push_back(event.when);
+  for (const int node : equations.switches) sides.emplace_back(&graph, node);
+  const double time = 0;
+  Tape asWritten(sides);
+  Tape moved = asWritten;
+  asWritten.run(inputsOf(model, time, model.start));
+  moved.run(inputsOf(model, time, y));
+  std::vector<Expr> changed;
+  for (int i = 0; i < count(sides); ++i) {
+    if (i < count(model.events) ? signOf(asWritten[i]) != signOf(moved[i]) : asWritten[i] != moved[i])
+      changed.push_back(sides[i]);
+  }
+  for (const int index : graph.reach(changed)) {
+    const Node& node = graph[index];
+    const int place = node.op == Op::Input ? model.stateIndex(static_cast<Source>(node.a), node.b) : -1;
+    if (place >= 0) y[place] = model.start[place];
+  }
+}
+
+}  // namespace
+
+void becomeShadow(Model& model, const Equations& equations, State& start) {
+  tighten(model.settings);
+  for (int i = 0; i < 2 * model.coordinateCount(); ++i) start.y[i] = nudged(start.y[i]);
+  keepExactStarts(model, equations, start.y);
+  // A parabola from a start of zeros would else be stepped to the same bits, and never seem to err.
+  constexpr double kOddFirstStep = 6.180339887e-5;
+  start.seriesStep = start.stepSize = kOddFirstStep;
+}
+
+double errorOverDifference(Method method) {
+  if (!hasFixedStep(method)) return 1;
+  if (method == Method::Rk4) return 16.0 / 15;
+  return method == Method::Verlet ? 4.0 / 3 : 2;
+}
+
+}  // namespace pendula
