@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { clamp } from "../player/paint/numbers.ts";
 import { Build } from "./panels/build.tsx";
 import { Explore } from "./panels/explore.tsx";
 import { Inspect } from "./panels/inspect.tsx";
@@ -9,6 +8,7 @@ import { isNarrow, tab, type Tab } from "./state/appearance.ts";
 import { recall, remember } from "./state/storage.ts";
 import { problems } from "./state/work.ts";
 import { lazy } from "./widgets/basics.tsx";
+import { Divider } from "./widgets/divider.tsx";
 
 const PANELS: Record<Tab, [label: string, panel: ComponentType]> = {
   explore: ["Explore", Explore],
@@ -21,40 +21,13 @@ const PANELS: Record<Tab, [label: string, panel: ComponentType]> = {
 
 /** In pixels. Text and equations want more room than the other panels, so they have a width of their own. */
 const widths = signal({ usual: 380, wide: 540, ...(recall("widths") as object | null) });
-const [NARROWEST, WIDEST] = [340, 1100];
-
-function Divider({ kind }: { kind: "usual" | "wide" }) {
-  const width = widths.value[kind];
-  const resize = (to: number) => {
-    widths.value = { ...widths.value, [kind]: Math.round(clamp(to, NARROWEST, WIDEST)) };
-    remember("widths", widths.value);
-  };
-  return (
-    <div
-      class="divider"
-      role="separator"
-      tabIndex={0}
-      aria-label="Width of the panel"
-      aria-orientation="vertical"
-      aria-valuemin={NARROWEST}
-      aria-valuemax={WIDEST}
-      aria-valuenow={width}
-      onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-      onPointerMove={(event) =>
-        event.buttons === 1 &&
-        event.currentTarget.hasPointerCapture(event.pointerId) &&
-        resize(innerWidth - event.clientX)
-      }
-      onKeyDown={({ key }) => resize(width + (key === "ArrowLeft" ? 20 : key === "ArrowRight" ? -20 : 0))}
-    />
-  );
-}
 
 export function Sidebar() {
   const tabs = (Object.keys(PANELS) as Tab[]).filter((name) => name !== "plots" || isNarrow.value);
   const current = tabs.includes(tab.value) ? tab.value : "explore";
   const [, Panel] = PANELS[current];
   const kind = current === "text" || current === "equations" ? "wide" : "usual";
+  const resize = (width: number) => remember("widths", (widths.value = { ...widths.value, [kind]: width }));
   const onKeyDown = ({ key }: KeyboardEvent) => {
     const at = tabs.indexOf(current);
     const index = { ArrowRight: (at + 1) % tabs.length, ArrowLeft: at - 1, Home: 0, End: -1 }[key];
@@ -64,7 +37,9 @@ export function Sidebar() {
   };
   return (
     <div class="sidebar" style={{ "--width": `${widths.value[kind]}px` }}>
-      {!isNarrow.value && <Divider kind={kind} />}
+      {!isNarrow.value && (
+        <Divider label="Width of the panel" edge="left" size={widths.value[kind]} least={340} resize={resize} />
+      )}
       <div class="tabs" role="tablist" aria-label="Panels" onKeyDown={onKeyDown}>
         {tabs.map((name) => (
           <button

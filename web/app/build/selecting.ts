@@ -40,8 +40,8 @@ export function drawSelection(sheet: Sheet, run: Run, { name }: EntryName): void
     }
   }
   for (const [x1, y1, x2, y2] of tie ? endsOf(run, tie) : []) {
-    if (Math.hypot(x2 - x1, y2 - y1) * sheet.camera.scale < 1) sheet.dot(x1, y1, 6);
+    if (Math.hypot(x2 - x1, y2 - y1) * sheet.camera.scale < 1) sheet.dot(x1, y1, 7);
     else sheet.segment(x1, y1, x2, y2);
   }
-  sheet.painter.paint({ stroke: sheet.theme.gold, thickness: 13, opacity: 0.3 });
+  sheet.painter.paint({ stroke: sheet.theme.gold, thickness: 15, opacity: 0.35 });
 }

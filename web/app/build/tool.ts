@@ -135,10 +135,13 @@ export const workbenchTool: StageTool = {
     return true;
   },
 
-  draw(sheet) {
-    const { painter, theme, show } = sheet;
+  drawUnder(sheet) {
     const isEditing = tab.value === "build" || tab.value === "inspect";
-    if (selection.value && isEditing) drawSelection(sheet, show.runs[0], selection.value);
+    if (selection.value && isEditing) drawSelection(sheet, sheet.show.runs[0], selection.value);
+  },
+
+  drawOver(sheet) {
+    const { painter, theme } = sheet;
     annotation.value?.(sheet);
     if (!part.value || !cursor.value) return;
     const [x, y] = cursor.value.point;

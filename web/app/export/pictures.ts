@@ -18,7 +18,7 @@ export interface Picture {
 
 /** The scene is drawn as the stage has it: the same layers, and all that its view keeps in sight. */
 export function drawPicture(painter: Painter, show: Show, { subject, theme }: Picture): void {
-  if (subject !== "scene") return void drawPlot(painter, show, subject, theme);
+  if (subject !== "scene") return void drawPlot(painter, show, subject, theme, true);
   const camera = stage.viewpoint.forPicture(show, painter.width, painter.height);
   drawScene(new Sheet(painter, camera, theme, show), { layers: stage.layers });
 }

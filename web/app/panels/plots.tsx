@@ -5,12 +5,13 @@ import { splitList } from "../../engine/lists.ts";
 import { plotTitle } from "../../player/plots/plot.ts";
 import type { Show } from "../../player/show/show.ts";
 import { PlotView } from "../../player/ui/plot-view.ts";
-import { dialog, theme } from "../state/appearance.ts";
+import { dialog, isNarrow, theme } from "../state/appearance.ts";
 import { playback, staged } from "../state/session.ts";
 import { change, written } from "../state/work.ts";
 import { prune } from "../text/entries.ts";
 import { setValue, valueAt, type Json } from "../text/json.ts";
 import { suggestions } from "../text/names.ts";
+import { Divider } from "../widgets/divider.tsx";
 import { Button, Problem, Slot } from "../widgets/basics.tsx";
 
 type Preset = { title: string; y: Json; log?: string };
@@ -111,7 +112,14 @@ function PlotCard({ index, title }: { index: number; title: string }) {
   );
 }
 
+/** The plots' share of the page's height. A scene that is flat, or draws nothing, leaves them more. */
+function usualShare({ runs: [run], framing: { box } }: Show): number {
+  if (run.cast.count + run.figures.length + run.trails.length === 0) return 0.66;
+  return box.height < 0.3 * box.width ? 0.5 : 0.31;
+}
+
 export function Plots() {
+  const [chosenHeight, setHeight] = useState<number>();
   const { show } = staged.value;
   const plots = show?.presentation.plots ?? [];
   const cards = useRef<HTMLDivElement>(null);
@@ -123,8 +131,15 @@ export function Plots() {
     last.current = now;
   });
   if (!show) return null;
+  const isSized = plots.length > 0 && !isNarrow.value;
+  const height = chosenHeight ?? Math.round(innerHeight * usualShare(show));
   return (
-    <section class="plot-area" aria-label="Plots">
+    <section
+      class="plot-area"
+      aria-label="Plots"
+      style={isSized ? { height: chosenHeight ? `${height}px` : `${100 * usualShare(show)}dvh` } : undefined}
+    >
+      {isSized && <Divider label="Height of the plots" edge="top" size={height} least={170} resize={setHeight} />}
       <FormulaBar show={show} />
       {plots.length > 0 && (
         <div class="plot-cards" ref={cards}>

@@ -47,7 +47,7 @@ function read(typed: string, schemas: Schema[]): Json | undefined {
 }
 
 /** Enters on Enter or on leaving. What is being typed stays until the value itself changes. */
-export function TextField(props: { label: string; value: string; enter: (typed: string) => void }) {
+export function TextField(props: { label: string; value: string; usual?: unknown; enter: (typed: string) => void }) {
   return (
     <input
       type="text"
@@ -55,6 +55,7 @@ export function TextField(props: { label: string; value: string; enter: (typed: 
         if (input && input.dataset.shown !== props.value) input.value = input.dataset.shown = props.value;
       }}
       aria-label={props.label}
+      placeholder={show(props.usual as Json)}
       spellcheck={false}
       autocapitalize="off"
       onChange={(event) => props.enter(event.currentTarget.value)}
@@ -86,7 +87,14 @@ function Control({ path, label }: { path: Path; label: string }) {
   }
   if (kinds.every(({ minItems, maxItems }) => minItems === 2 && maxItems === 2))
     return <Pair path={path} label={label} />;
-  return <TextField label={label} value={show(value)} enter={(typed) => write(path, () => read(typed, schemas))} />;
+  return (
+    <TextField
+      label={label}
+      value={show(value)}
+      usual={schemas[0]?.default}
+      enter={(typed) => write(path, () => read(typed, schemas))}
+    />
+  );
 }
 
 function Pair({ path, label }: { path: Path; label: string }) {
@@ -101,7 +109,12 @@ function Pair({ path, label }: { path: Path; label: string }) {
   return (
     <div class={path.at(-1) === "between" ? "stacked" : "paired"}>
       {[0, 1].map((k) => (
-        <TextField label={`${label} ${k + 1}`} value={show(items?.[k])} enter={(typed) => enter(k, typed)} />
+        <TextField
+          label={`${label} ${k + 1}`}
+          value={show(items?.[k])}
+          usual={valueAt(schemasAt(written.value, path)[0]?.default as Json, [k])}
+          enter={(typed) => enter(k, typed)}
+        />
       ))}
     </div>
   );

@@ -3,6 +3,7 @@ import type { Source } from "./source.ts";
 
 export interface Schema {
   description?: string;
+  default?: unknown;
   type?: string | string[];
   enum?: readonly unknown[];
   const?: unknown;
@@ -38,8 +39,8 @@ export function must<T>(reader: Reader<T>, description: string): Field<T, true> 
   return { ...reader, schema: { ...reader.schema, description }, required: true };
 }
 
-export function may<T>(reader: Reader<T>, description: string): Field<T, false> {
-  return { ...must(reader, description), required: false };
+export function may<T>(reader: Reader<T>, description: string, usual?: unknown): Field<T, false> {
+  return { ...reader, schema: { ...reader.schema, description, default: usual }, required: false };
 }
 
 const SPELLINGS = new Map([

@@ -39,11 +39,11 @@ const pointMass = object({ mass: must(formula, "In kg."), at: may(vector, "[x, y
 
 export const body = object({
   shape: may(shape, "Without a shape, the body is a particle, which does not turn."),
-  mass: may(formula, "The mass of the shape, in kg. 1 unless given."),
-  position: may(vector, "[x, y] of the body's frame at the start. For a fixed body it may depend on t."),
-  angle: may(formula, 'In radians, counter-clockwise; or such as "30deg".'),
-  velocity: may(vector, "[vx, vy] of the frame's origin at the start."),
-  spin: may(formula, "The angular velocity at the start, in rad/s."),
+  mass: may(formula, "The mass of the shape, in kg. 1 unless given.", 1),
+  position: may(vector, "[x, y] of the body's frame at the start. For a fixed body it may depend on t.", [0, 0]),
+  angle: may(formula, 'In radians, counter-clockwise; or such as "30deg".', 0),
+  velocity: may(vector, "[vx, vy] of the frame's origin at the start.", [0, 0]),
+  spin: may(formula, "The angular velocity at the start, in rad/s.", 0),
   fixed: may(truth, "Forces do not move it."),
   inertia: may(formula, "About the shape's centroid. That of the uniform shape unless given."),
   masses: may(list(pointMass), "Extra point masses."),

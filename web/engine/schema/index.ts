@@ -74,7 +74,7 @@ const scenario = object({
   notes: may(notes, "What to notice: Markdown, with TeX between $ signs."),
   params: may(named(param), "Named constants. One with min and max is a slider."),
   let: may(named(definition), "Named formulas of the state, for use anywhere."),
-  gravity: may(vector, "[gx, gy] in m/s². None unless given."),
+  gravity: may(vector, "[gx, gy] in m/s². None unless given.", [0, 0]),
   bodies: may(named(body), "Particles and rigid bodies."),
   points: may(named(namedPoint), "Named points, in the world or on bodies."),
   joints: may(named(joint), "Pins, links, ropes, slots, sliders and welds."),

@@ -47,7 +47,7 @@ export const force = tagged(
       between,
       stiffness: must(formula, "In N/m."),
       length: must(formula, "The length at rest. 0 is valid."),
-      damping: may(formula, "In N·s/m."),
+      damping: may(formula, "In N·s/m.", 0),
       ...group,
     },
     torsion: {
@@ -96,7 +96,7 @@ export const force = tagged(
 export const contact = object({
   between: may(pair(names), "Two sides, each a body, a group or a list. Without it: all other pairs."),
   restitution: may(formula, "Chooses the rigid law: the share of the closing speed that an impact gives back."),
-  friction: may(formula, "Coulomb's coefficient. 0 unless given."),
+  friction: may(formula, "Coulomb's coefficient. 0 unless given.", 0),
   stiffness: may(formula, "Chooses the soft law: N = stiffness·depth^exponent·(1 + dissipation·depth')."),
   exponent: may(formula, "Of the soft law: 1 unless given, 1.5 for Hertz."),
   dissipation: may(formula, "Of the soft law: Hunt and Crossley's damping, in s/m."),

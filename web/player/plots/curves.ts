@@ -99,13 +99,16 @@ function trackOf(pairs: Float64Array, time: number, x: (x: number) => number, y:
   return track;
 }
 
-/** Each profile stands at its time on the upright axis; the largest swing covers a few intervals. */
+/** Each profile stands at its time on the upright axis. A typical large swing covers a few intervals. */
 function waterfall(record: PlotRecord, x: (x: number) => number, colorAt: (share: number) => string): Curve[] {
   const rows = record.rows?.rows ?? [];
+  const values = rows.flatMap((row) => [...row].filter((value, k) => k > 0 && k % 2 === 0 && Number.isFinite(value)));
   const swing = new Box();
-  for (const row of rows) for (let k = 2; k < row.length; k += 2) swing.add(0, row[k]);
+  for (const value of values) swing.add(0, value);
   const base = clamp(0, swing.bottom, swing.top);
-  const scale = (3 * record.interval) / (Math.max(swing.top - base, base - swing.bottom) || 1);
+  const largest = Math.max(swing.top - base, base - swing.bottom);
+  const spread = Math.sqrt(values.reduce((sum, value) => sum + (value - base) ** 2, 0) / values.length);
+  const scale = (2.5 * record.interval) / (clamp(3 * spread, largest / 2.5, largest) || 1);
   return rows.map((row) => ({
     track: trackOf(row.subarray(1), row[0], x, (value) => row[0] + scale * (value - base)),
     kind: "line",

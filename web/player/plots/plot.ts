@@ -1,7 +1,8 @@
 import type { Plot } from "../../engine/presentation/index.ts";
 import { formatNumber } from "../paint/numbers.ts";
 import { background, segment, type Painter, type Rect } from "../paint/painter.ts";
-import { mix, type Theme } from "../paint/theme.ts";
+import { mix, oneOf, type Theme } from "../paint/theme.ts";
+import { legendRuns } from "../scene/legend.ts";
 import { Box } from "../show/box.ts";
 import type { Show } from "../show/show.ts";
 import { Axis, type Axes } from "./axis.ts";
@@ -19,10 +20,12 @@ export function plotTitle(plot: Plot): string {
   return isAgainstTime(plot) ? names : `${names} against ${levelFormula(plot)}`;
 }
 
-/** Draws a plot of the show as it is now. */
-export function drawPlot(painter: Painter, show: Show, index: number, theme: Theme): Axes {
+/** Draws a plot of the show as it is now. Alone, without the scene's legend, it names the runs of a sweep too. */
+export function drawPlot(painter: Painter, show: Show, index: number, theme: Theme, isAlone = false): Axes {
   const plot = show.presentation.plots[index];
   const chart = chartOf(show, index, theme);
+  const runs = isAlone ? legendRuns(show) : [];
+  for (const run of runs) chart.legend.push({ label: run.label, color: oneOf(theme, run.index, show.runs.length) });
   background(painter, theme.paper);
   const top = drawHeading(painter, plot, chart, theme);
   const { x, y } = axesOf(show, index, chart);
@@ -83,7 +86,7 @@ function axesOf(show: Show, index: number, { curves }: Chart): Axes {
   for (const line of data.empty ? [] : (plot.lines ?? [])) {
     data.add(line.x ? toX(record.constant(line.x)) : data.left, line.y ? toY(record.constant(line.y)) : data.top);
   }
-  if (plot.type === "waterfall") data.add(data.left, Math.max(data.top, show.span));
+  if (plot.type === "waterfall") data.add(data.left, Math.max(data.top, 1.05 * show.span));
   const axis = (range: string[] | undefined, convert: (value: number) => number, fit: (isLog: boolean) => Axis) => {
     const isLog = convert(10) !== 10;
     const [low, high] = range?.map((end) => convert(record.constant(end))) ?? [];

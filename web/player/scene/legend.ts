@@ -1,5 +1,7 @@
 // The text in the picture's corners.
 import { rectangle, segment } from "../paint/painter.ts";
+import type { Run } from "../show/run.ts";
+import type { Show } from "../show/show.ts";
 import type { Caption } from "./figures.ts";
 import type { ArrowKey } from "./overlays.ts";
 import { drawArrow, type Sheet } from "./sheet.ts";
@@ -7,12 +9,17 @@ import { drawArrow, type Sheet } from "./sheet.ts";
 const ROW = 17;
 const MOST_ROWS = 8;
 
-/** The sweep's runs, of many an even choice, and then the arrows' scales, at the bottom right. */
+/** The runs of a sweep; of many, an even choice. */
+export function legendRuns({ runs }: Show): Run[] {
+  const last = runs.length - 1;
+  const shown = last === 0 ? 0 : last < MOST_ROWS ? last + 1 : 5;
+  return Array.from({ length: shown }, (_, k) => runs[Math.round((k * last) / (shown - 1))]);
+}
+
+/** The sweep's runs, and then the arrows' scales, at the bottom right. */
 export function drawLegend(sheet: Sheet, keys: ArrowKey[]): void {
   const { painter, theme, show } = sheet;
-  const last = show.runs.length - 1;
-  const shown = last === 0 ? 0 : last < MOST_ROWS ? last + 1 : 5;
-  const runs = Array.from({ length: shown }, (_, k) => show.runs[Math.round((k * last) / (shown - 1))]);
+  const runs = legendRuns(show);
   const rows = [...runs.map((run) => ({ label: run.label, color: sheet.runColor(run) ?? "", pixels: 0 })), ...keys];
   if (rows.length === 0) return;
   const sample = Math.max(14, ...keys.map(({ pixels }) => pixels));

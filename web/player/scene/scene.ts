@@ -17,6 +17,8 @@ export interface SceneOptions {
   rate?: number;
   /** Leaves out the legend and the captions, for a thumbnail. */
   bare?: boolean;
+  /** Draws over the grid and under all else. */
+  underlay?: (sheet: Sheet) => void;
 }
 
 /** Draws the show as it is now, from the back to the front. */
@@ -38,13 +40,15 @@ export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
 
   background(painter, theme.paper);
   if (layers.axes) drawGrid(sheet);
+  options.underlay?.(sheet);
   if (layers.bodies) for (const run of runs) drawBodies(sheet, run, posesOf(run), true);
   if (layers.trails) {
     for (const run of runs) for (const trail of run.trails) drawTrail(sheet, run, trail);
     drawFronts(sheet);
   }
   if (ghost) painter.group({ opacity: 0.3 }, () => drawMoving(ghost, []));
-  for (const run of runs) drawMoving(run, captions);
+  // The runs of a sweep may lie on top of each other.
+  painter.group({ opacity: runs.length > 1 ? 0.8 : undefined }, () => runs.forEach((run) => drawMoving(run, captions)));
   for (const run of runs) {
     if (layers.margins) drawMargins(sheet, run, posesOf(run));
     if (layers.nearest) drawNearest(sheet, run);

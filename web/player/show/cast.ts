@@ -36,7 +36,10 @@ export class Cast {
           const ends = written[section]?.[entry.name]?.between ?? [];
           return { ...entry, anchored: ends.map((end) => isInWorld(end, written)) };
         });
-    this.bodies = entries.filter(({ section }) => section === "bodies");
+    // In the order of the text, so that adding a body leaves the others their colours.
+    const order = new Map(Object.keys(written.bodies ?? {}).map((name, index) => [name, index]));
+    const rank = ({ name }: Entry) => order.get(name) ?? 0;
+    this.bodies = entries.filter(({ section }) => section === "bodies").sort((a, b) => rank(a) - rank(b));
     this.contacts = entries.filter(({ section }) => section === "contacts");
     this.joints = ties("joints");
     this.springs = ties("forces", "spring");

@@ -4,7 +4,6 @@ import type { Probe, Schedule } from "../../engine/probe.ts";
 import type { Layer, Occurrence } from "../../engine/scene.ts";
 import type { Simulation } from "../../engine/simulation.ts";
 import type { SweepRun } from "../../engine/sweep.ts";
-import { formatNumber } from "../paint/numbers.ts";
 import { PlotRecord } from "../plots/record.ts";
 import type { Cast } from "./cast.ts";
 import { Figure } from "./figure.ts";
@@ -49,15 +48,9 @@ export class Run {
     readonly cast: Cast,
     readonly index: number,
     readonly values: SweepRun["values"] = {},
+    /** Such as `h = 0.01`. */
+    readonly label = "",
   ) {}
-
-  /** Such as `h = 0.01`. */
-  get label(): string {
-    const named = Object.entries(this.values).map(([name, value]) =>
-      typeof value === "string" ? value : `${name} = ${formatNumber(value)}`,
-    );
-    return named.join(", ");
-  }
 
   /** Compiles a presentation in place of the last, and forgets what was recorded. The run must be at time 0. */
   present({ draw, plots, bodyColors }: Presentation, pace: Pace): void {

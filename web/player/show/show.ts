@@ -7,6 +7,7 @@ import type { Occurrence } from "../../engine/scene.ts";
 import type { Simulation } from "../../engine/simulation.ts";
 import { nextTask, workInSlices } from "../../engine/slices.ts";
 import { sweepRuns } from "../../engine/sweep.ts";
+import { formatNumber } from "../paint/numbers.ts";
 import { Cast, readWritten } from "./cast.ts";
 import { Framing } from "./framing.ts";
 import { Run, type Pace } from "./run.ts";
@@ -59,7 +60,10 @@ export class Show {
         }
       }
       const written = readWritten(text);
-      const runs = simulations.map((one, index) => new Run(one, new Cast(one, written), index, planned[index].values));
+      const runs = simulations.map((one, index) => {
+        const { values } = planned[index];
+        return new Run(one, new Cast(one, written), index, values, labelOf(values, description, written.sweep));
+      });
       const show = new Show(text, overrides, description, runs, sweepSize);
       await show.#present(text, signal, adapt);
       return show;
@@ -201,6 +205,17 @@ export interface Grip {
 }
 
 export type Adapt = (presentation: Presentation, show: Show) => Presentation;
+
+/** What the author swept in degrees is shown in degrees. */
+function labelOf(values: Run["values"], { params }: Description, sweep: Record<string, unknown> = {}): string {
+  const named = Object.entries(values).map(([name, value]) => {
+    if (typeof value === "string") return value;
+    if (/\d\s*(deg|°)/.test(JSON.stringify(sweep[name])))
+      return `${name} = ${formatNumber((value * 180) / Math.PI, 3)}°`;
+    return `${name} = ${formatNumber(value)} ${params.find((param) => param.name === name)?.unit ?? ""}`.trimEnd();
+  });
+  return named.join(", ");
+}
 
 /** Makes a function to await between pieces of work, which lets the event loop turn when it is due. */
 function breather(signal?: AbortSignal): () => Promise<void> {

@@ -21,7 +21,8 @@ export interface StageTool {
   hover(pixel: Pixel | undefined, event: PointerEvent): string | undefined;
   /** True if it used the key. */
   key?(event: KeyboardEvent): boolean;
-  draw(sheet: Sheet): void;
+  drawUnder: (sheet: Sheet) => void;
+  drawOver: (sheet: Sheet) => void;
 }
 
 const LOOK_MILLISECONDS = 150;
@@ -75,9 +76,9 @@ export class Stage {
     }
     this.camera = viewpoint.camera(show, painter.width, painter.height, !prefersReducedMotion());
     const sheet = new Sheet(painter, this.camera, this.theme, show);
-    drawScene(sheet, { layers: this.layers, rate: playback.rate });
+    drawScene(sheet, { layers: this.layers, rate: playback.rate, underlay: this.tool?.drawUnder });
     this.#drawPull(sheet);
-    this.tool?.draw(sheet);
+    this.tool?.drawOver(sheet);
     this.#fit.hidden = !viewpoint.isManual || !this.isGuest;
     if (viewpoint.isMoving) this.redraw();
   }
