@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { orbit } from "../support/scenarios.js";
 import { eventually, useWorkbench } from "../support/workbench.js";
 
 const site = useWorkbench();
@@ -50,7 +51,9 @@ test("dragging while paused moves the start along the linkage, keeps formulas an
   await bench.drag(at(1, 0), at(1, -1));
   await eventually(async () => {
     const [[, x, y]] = (await bench.exportTable({ Columns: "bob.x, bob.y", "Until (s)": "0.01" })).rows;
-    assert.ok(Math.hypot(x - Math.SQRT1_2, y + Math.SQRT1_2) < 1e-6, `it starts at ${x}, ${y}`);
+    assert.ok(Math.abs(Math.hypot(x, y) - 1) < 1e-12, "the link keeps its length");
+    const [found, nearest] = [at(x, y), at(Math.SQRT1_2, -Math.SQRT1_2)];
+    assert.ok(Math.hypot(found[0] - nearest[0], found[1] - nearest[1]) < 0.1, "to a tenth of a pixel, nearest the pointer");
   });
   assert.match(await bench.savedText(), /"position": \["L - 0\.29\d+", -0\.70\d+\] \} \/\/ starts level/);
   await bench.press("Undo");
@@ -199,6 +202,20 @@ test("a scene too heavy for real time plays slower and says so, and the page sta
   await bench.page.getByRole("slider", { name: "Time" }).fill("2000");
   await bench.press("Stop");
   await eventually(async () => assert.ok((await bench.time()) < 1));
+});
+
+test("the trust horizon is worked out while idle, and the shadow can be shown", async (t) => {
+  // Euler's method spirals outward as exp(h t/2).
+  const spiral = { ...orbit, run: { method: "euler", step: 0.01, duration: 60 } };
+  const bench = await site.visit(t, spiral, { link: { time: 50 } });
+  const sentence = await bench.page.getByText(/^True until/).textContent();
+  const [time, distance] = sentence.match(/[\d.]*\d/g).map(Number);
+  const exact = (2 * Math.log(1 + distance)) / 0.01;
+  assert.ok(time > 0.5 * exact && time < 1.2 * exact, sentence);
+  await bench.page.waitForTimeout(500);
+  const alone = await bench.picture();
+  await bench.field("Show it as a ghost").check();
+  await eventually(async () => assert.notEqual(await bench.picture(), alone));
 });
 
 test("the gallery shows thumbnails that the engine made, and opens an example", async (t) => {

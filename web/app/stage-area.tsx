@@ -2,6 +2,7 @@ import { CircleAlert, Layers as LayersIcon, LocateFixed, Maximize, Minus, Plus }
 import { useReducer } from "preact/hooks";
 import type { Layers } from "../engine/presentation/index.ts";
 import { USUAL_LAYERS } from "../player/scene/sheet.ts";
+import { TrustLine } from "./panels/trust.tsx";
 import { showInText, tab } from "./state/appearance.ts";
 import { stage, staged, transport } from "./state/session.ts";
 import { problems } from "./state/work.ts";
@@ -106,6 +107,7 @@ export function StageArea() {
         <Stale />
       </div>
       <Slot element={transport.element} />
+      <TrustLine />
     </>
   );
 }

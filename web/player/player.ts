@@ -5,7 +5,8 @@ import { DARK, LIGHT } from "./paint/theme.ts";
 import { Playback } from "./playback.ts";
 import type { Show } from "./show/show.ts";
 import { withoutPlots } from "./still.ts";
-import { applyTheme, element, prefersReducedMotion } from "./ui/dom.ts";
+import { Trust } from "./trust.ts";
+import { applyTheme, element, prefersReducedMotion, setText } from "./ui/dom.ts";
 import { PlotView } from "./ui/plot-view.ts";
 import { Sliders } from "./ui/sliders.ts";
 import { Stage } from "./ui/stage.ts";
@@ -46,7 +47,9 @@ export class Player {
   readonly playback = new Playback();
   readonly #settings = { ...USUAL };
   readonly #stage = new Stage(this.playback, LIGHT, true);
-  readonly #transport = new Transport(this.playback, LIGHT);
+  readonly #trust = new Trust(this.playback);
+  readonly #trustLine = element("p", { class: "pd-trust" });
+  readonly #transport = new Transport(this.playback, this.#trust, LIGHT);
   readonly #sliders = new Sliders((name, value) => this.#tune(name, value));
   readonly #plots = element("div", { class: "pd-plots", tabindex: 0, role: "group", "aria-label": "Plots" });
   readonly #dark = matchMedia("(prefers-color-scheme: dark)");
@@ -57,10 +60,11 @@ export class Player {
   constructor(settings: Partial<PlayerSettings> = {}, callbacks: PlayerCallbacks = {}) {
     const { playback } = this;
     this.#callbacks = callbacks;
-    const parts = [this.#stage.element, this.#plots, this.#transport.element, this.#sliders.element];
+    const parts = [this.#stage.element, this.#plots, this.#transport.element, this.#trustLine, this.#sliders.element];
     this.element = element("div", { class: "pd-player" }, element("div", { class: "pd-layout" }, ...parts));
     this.#dark.addEventListener("change", this.#apply);
     playback.on("load", this.#apply);
+    playback.on("frame", () => setText(this.#trustLine, this.#trust.sentence));
     playback.on("failure", (error) => callbacks.error?.(error));
     playback.on("passed", (occurrences) => {
       for (const one of occurrences) callbacks.impact?.({ ...one, name: nameOf(one, playback.show) });
@@ -129,7 +133,7 @@ export class Player {
 
   dispose(): void {
     this.#dark.removeEventListener("change", this.#apply);
-    for (const part of [this.playback, this.#stage, this.#transport.timeline, ...this.#plotViews]) part.dispose();
+    for (const part of [this.#trust, this.playback, this.#stage, this.#transport.timeline, ...this.#plotViews]) part.dispose();
   }
 
   #tune(name: string, value: number | string): Promise<void> {
@@ -155,6 +159,8 @@ export class Player {
     applyTheme(this.element, theme);
     this.element.style.colorScheme = isDark ? "dark" : "light";
     this.#transport.element.hidden = !settings.controls;
+    this.#trust.enabled = settings.trust;
+    this.#trustLine.hidden = !settings.trust;
     this.#sliders.show((settings.sliders && show?.description.params) || [], show?.description.sweep ?? []);
     const count = show?.presentation.plots.length ?? 0;
     if (count !== this.#plotViews.length) {

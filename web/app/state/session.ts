@@ -3,6 +3,7 @@ import { effect, signal } from "@preact/signals";
 import type { Message } from "../../engine/errors.ts";
 import { Playback } from "../../player/playback.ts";
 import type { Show } from "../../player/show/show.ts";
+import { Trust } from "../../player/trust.ts";
 import { Stage } from "../../player/ui/stage.ts";
 import { Transport } from "../../player/ui/transport.ts";
 import { theme } from "./appearance.ts";
@@ -11,7 +12,8 @@ const TICK_MILLISECONDS = 150;
 
 export const playback = new Playback();
 export const stage = new Stage(playback, theme.peek());
-export const transport = new Transport(playback, theme.peek());
+export const trust = new Trust(playback);
+export const transport = new Transport(playback, trust, theme.peek());
 
 /** Wrapped, since a show stays the same object when only its presentation changes. */
 export const staged = signal<{ show?: Show }>({});
@@ -20,6 +22,9 @@ export const warnings = signal<readonly Message[]>([]);
 export const tick = signal(0);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+
+trust.enabled = true;
+trust.on("change", () => tick.value++);
 
 playback.on("load", (show) => {
   staged.value = { show };

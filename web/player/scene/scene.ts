@@ -24,7 +24,8 @@ export interface SceneOptions {
 /** Draws the show as it is now, from the back to the front. */
 export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
   const { painter, show, theme } = sheet;
-  const { runs, ghost } = show;
+  const { runs } = show;
+  const ghost = show.pulled ? undefined : show.ghost;
   const layers = { ...USUAL_LAYERS, ...show.presentation.view.show, ...options.layers };
   const captions: Caption[] = [];
   const poses = new Map([...runs, ...(ghost ? [ghost] : [])].map((run) => [run, run.layer("poses")]));

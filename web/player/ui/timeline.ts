@@ -3,6 +3,7 @@ import { rectangle, segment, type Painter } from "../paint/painter.ts";
 import { mix, type Theme } from "../paint/theme.ts";
 import type { Playback } from "../playback.ts";
 import type { Show } from "../show/show.ts";
+import type { Trust } from "../trust.ts";
 import { element } from "./dom.ts";
 import { Surface } from "./surface.ts";
 
@@ -13,8 +14,6 @@ const INSET = 8;
 /** A slider over time, on a picture of the run: how far it is known, its impacts and events, and its trust horizon. */
 export class Timeline {
   readonly element: HTMLElement;
-  /** The time after which the picture cannot be trusted. */
-  horizon: number | undefined;
   readonly #surface: Surface;
   readonly #input = element("input", { type: "range", min: 0, max: STEPS, value: 0, "aria-label": "Time" });
   /** While it is dragged, an endless run's span must hold still. */
@@ -22,6 +21,7 @@ export class Timeline {
 
   constructor(
     playback: Playback,
+    readonly trust: Trust,
     public theme: Theme,
   ) {
     const input = this.#input;
@@ -59,10 +59,11 @@ export class Timeline {
   }
 
   #draw(painter: Painter, show: Show, span: number, time: number): void {
-    const { theme, horizon } = this;
+    const { theme } = this;
+    const { horizon } = this.trust;
     const middle = painter.height / 2;
     const pixel = (at: number) => INSET + (painter.width - 2 * INSET) * clamp(at / span, 0, 1);
-    if (horizon !== undefined && horizon < span && !show.pulled) {
+    if (horizon !== undefined && horizon < span) {
       const shaded = { x: pixel(horizon), y: middle - 9, width: pixel(span) - pixel(horizon) + 3, height: 18 };
       rectangle(painter, shaded);
       painter.paint({ fill: theme.gold, opacity: 0.13 });

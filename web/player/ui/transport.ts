@@ -1,6 +1,7 @@
 import { formatNumber, formatTime } from "../paint/numbers.ts";
 import type { Theme } from "../paint/theme.ts";
 import type { Playback } from "../playback.ts";
+import type { Trust } from "../trust.ts";
 import { element, icon, iconButton, setText } from "./dom.ts";
 import { Timeline } from "./timeline.ts";
 
@@ -11,8 +12,8 @@ export class Transport {
   readonly element: HTMLElement;
   readonly timeline: Timeline;
 
-  constructor(playback: Playback, theme: Theme) {
-    this.timeline = new Timeline(playback, theme);
+  constructor(playback: Playback, trust: Trust, theme: Theme) {
+    this.timeline = new Timeline(playback, trust, theme);
     const play = iconButton("play", "Play", () => playback.toggle());
     const loop = iconButton("loop", "Loop", () => playback.configure({ loop: !playback.loop }));
     const clock = element("span", { class: "pd-clock", role: "timer" });
