@@ -56,6 +56,7 @@ test("at every place, the reader knows the schema's keys and no others", async (
     for (const key of candidates) {
       if (key === "type" && known.has(key)) continue;
       const scenario = kinds[0].make({ [key]: key === "for" ? "i in 0..0" : 1 });
+      if (scenario.sweep?.it) scenario.params = { it: 1 };
       if ((await isUnknown(scenario, key)) === known.has(key)) disagreements.push(`${path}.${key}`);
     }
   }

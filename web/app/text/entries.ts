@@ -1,7 +1,7 @@
 // Changes to named entries, which other entries may mention.
 import type { Node } from "jsonc-parser";
 import { InputError } from "../../engine/errors.ts";
-import { parseScenario } from "../../engine/presentation/index.ts";
+import { parseScenario, replaceName } from "../../engine/presentation/index.ts";
 import { isObject, parse, setValue, type JsonObject, type Path } from "./json.ts";
 
 export const NAMED_SECTIONS = [
@@ -14,7 +14,6 @@ const WORDS = new Set([
   ...["$schema", "title", "notes", "type", "label", "unit", "color", "colour", "trail", "style", "direction"],
   ...["method", "topic", "log", "xLabel", "yLabel"],
 ]);
-const NAME = /(\.\s*)?[\p{L}_][\p{L}\p{N}_]*(\s*\()?|\d+\.?\d*(?:[eE][+-]?\d+|deg)?|\.\./gu;
 
 export interface EntryName {
   section: string;
@@ -46,7 +45,7 @@ interface Mention {
 /** The strings that mention a name, in the order of the text: formulas, and the keys of `set` and `sweep`. */
 export function mentions(text: string, name: string, replacement = ""): Mention[] {
   const found: Mention[] = [];
-  const swap = (formula: string) => formula.replace(NAME, (token) => (token === name ? replacement : token));
+  const swap = (formula: string) => replaceName(formula, name, replacement);
   const check = (node: Node, path: Path, isTemplate = false) => {
     const value = String(node.value);
     const renamed = isTemplate ? value.replace(/\{[^{}]*\}/g, swap) : swap(value);

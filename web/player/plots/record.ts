@@ -1,7 +1,7 @@
-import { CURVE_POINTS, indexNames, type Formula, type Plot, type Series } from "../../engine/presentation/index.ts";
+import { CURVE_POINTS, indexNames, substitute, type Formula, type Plot, type Series } from "../../engine/presentation/index.ts";
 import type { Probe, Schedule } from "../../engine/probe.ts";
 import { clamp } from "../paint/numbers.ts";
-import { SAMPLE, substitute } from "../show/figure.ts";
+import { SAMPLE } from "../show/figure.ts";
 import { pairsInto } from "../show/recording.ts";
 import type { Run } from "../show/run.ts";
 import { PathTrack, PeakTrack, Rows, Track } from "../show/track.ts";

@@ -1,4 +1,4 @@
-import { CURVE_POINTS, type Drawing, type Formula } from "../../engine/presentation/index.ts";
+import { CURVE_POINTS, substitute, type Drawing, type Formula } from "../../engine/presentation/index.ts";
 import type { Probe } from "../../engine/probe.ts";
 import type { Run } from "./run.ts";
 
@@ -7,13 +7,6 @@ export type FigureDrawing = Exclude<Drawing, { type: "trail" | "front" }>;
 /** An index that no scenario is likely to have, for the points of a curve. */
 export const SAMPLE = "sample_k_";
 const ELLIPSE_POINTS = 96;
-
-/** Puts `value` for the name `variable` in a formula; a reading or function of that name is left alone. */
-export function substitute(formula: Formula, variable: string, value: Formula): Formula {
-  return formula.replace(/(\.\s*)?[\p{L}_][\p{L}\p{N}_]*(\s*\()?|\d+\.?\d*(?:[eE][+-]?\d+)?/gu, (token) =>
-    token === variable ? `(${value})` : token,
-  );
-}
 
 /** The formulas of a drawing's geometry. A shape's begin with its place and angle. */
 function geometryOf(drawing: FigureDrawing): Formula[] {
