@@ -33,7 +33,9 @@ const SCENES = {
 function watch(seconds) {
   return new Promise((resolve) => {
     const long = [];
-    new PerformanceObserver((list) => long.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+    new PerformanceObserver((list) => long.push(...list.getEntries().map(({ duration }) => duration))).observe({
+      type: "longtask",
+    });
     const clock = () => parseFloat(document.querySelector("[role=timer]").textContent);
     const [start, from] = [performance.now(), clock()];
     let frames = 0;
@@ -51,13 +53,16 @@ const [host, browser] = [await serveFolder(dist), await launchChromium()];
 const table = {};
 for (const [name, { scenario, zoom = 0 }] of Object.entries(SCENES)) {
   if (wanted.length > 0 && !wanted.some((part) => name.includes(part))) continue;
-  const page = await openPage(browser, encodeLink(scenario, { base: host.url }), { viewport: { width: 1360, height: 850 } });
+  const page = await openPage(browser, encodeLink(scenario, { base: host.url }), {
+    viewport: { width: 1360, height: 850 },
+  });
   await page.getByRole("button", { name: "Pause" }).waitFor({ timeout: 120_000 });
   for (let k = 0; k < zoom; k++) await page.getByRole("button", { name: "Zoom in" }).click();
   await page.waitForTimeout(2000);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const busy = async () => (await session.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
+  const busy = async () =>
+    (await session.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
   const before = await busy();
   const { frames, elapsed, played, long } = await page.evaluate(watch, SECONDS);
   table[name] = {

@@ -53,7 +53,10 @@ test("dragging while paused moves the start along the linkage, keeps formulas an
     const [[, x, y]] = (await bench.exportTable({ Columns: "bob.x, bob.y", "Until (s)": "0.01" })).rows;
     assert.ok(Math.abs(Math.hypot(x, y) - 1) < 1e-12, "the link keeps its length");
     const [found, nearest] = [at(x, y), at(Math.SQRT1_2, -Math.SQRT1_2)];
-    assert.ok(Math.hypot(found[0] - nearest[0], found[1] - nearest[1]) < 0.1, "to a tenth of a pixel, nearest the pointer");
+    assert.ok(
+      Math.hypot(found[0] - nearest[0], found[1] - nearest[1]) < 0.1,
+      "to a tenth of a pixel, nearest the pointer",
+    );
   });
   assert.match(await bench.savedText(), /"position": \["L - 0\.29\d+", -0\.70\d+\] \} \/\/ starts level/);
   await bench.press("Undo");

@@ -36,7 +36,10 @@ const MISTAKES = [
 for (const [part, path, pattern] of MISTAKES) {
   test(`one message, at ${path}, for ${JSON.stringify(part)}`, async () => {
     const messages = await mistakesOf({ ...oscillator, ...part });
-    assert.deepEqual(messages.map((message) => message.path), [path]);
+    assert.deepEqual(
+      messages.map((message) => message.path),
+      [path],
+    );
     assert.match(messages[0].text, pattern);
   });
 }
@@ -45,7 +48,10 @@ test("its mistakes are told with the core's, each at its line and column", async
   const messages = await mistakesOf('{\n  "bodies": { "b": { "mas": 1 } },\r\n  /* θ */ "view": { "lop": true },\n}');
   assert.deepEqual(
     messages.map(({ line, column, path }) => [line, column, path]),
-    [[2, 22, "bodies.b.mas"], [3, 21, "view.lop"]],
+    [
+      [2, 22, "bodies.b.mas"],
+      [3, 21, "view.lop"],
+    ],
   );
 });
 

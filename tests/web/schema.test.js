@@ -12,12 +12,15 @@ import { scenarioSchema } from "../../web/engine/schema/index.ts";
 
 const validate = new Ajv({ allowUnionTypes: true }).compile(scenarioSchema);
 const filesOf = (folder, wanted) =>
-  readdirSync(join(root, folder), { recursive: true }).filter((name) => wanted.test(name)).map((name) => [name, readFileSync(join(root, folder, name), "utf8")]);
+  readdirSync(join(root, folder), { recursive: true })
+    .filter((name) => wanted.test(name))
+    .map((name) => [name, readFileSync(join(root, folder, name), "utf8")]);
 
 test("it accepts every example and every good reference case", () => {
   const files = [...filesOf("web/examples", /\.json$/), ...filesOf("tests/cases/scenarios", /^(?!bad-).*\.json$/)];
   assert.ok(files.length > 50);
-  for (const [name, text] of files) assert.ok(validate(parse(text)), `${name}: ${JSON.stringify(validate.errors?.at(-1))}`);
+  for (const [name, text] of files)
+    assert.ok(validate(parse(text)), `${name}: ${JSON.stringify(validate.errors?.at(-1))}`);
 });
 
 test("it refuses unknown keys, missing keys and wrong kinds", () => {
@@ -40,12 +43,17 @@ function* objectsOf(schema, wrap = (value) => value, path = "") {
 }
 
 async function isUnknown(scenario, key) {
-  const messages = await load(scenario).then((simulation) => simulation.dispose() ?? [], (error) => error.messages);
+  const messages = await load(scenario).then(
+    (simulation) => simulation.dispose() ?? [],
+    (error) => error.messages,
+  );
   return messages.some(({ text }) => text.includes(`key \`${key}\` is unknown`));
 }
 
 test("at every place, the reader knows the schema's keys and no others", async () => {
-  const mechanics = [...objectsOf(scenarioSchema)].filter(({ path }) => !/^\.(view|draw|plots)|\.(trail|colou?r)/.test(path));
+  const mechanics = [...objectsOf(scenarioSchema)].filter(
+    ({ path }) => !/^\.(view|draw|plots)|\.(trail|colou?r)/.test(path),
+  );
   // Candidates come from the reader's own source too, so a key that the schema lacks altogether is found.
   const inSource = filesOf("core/scenario", /\.cpp$/).flatMap(([, text]) => text.match(/(?<=")[A-Za-z$]+(?=")/g) ?? []);
   const candidates = new Set([...inSource, ...mechanics.flatMap(({ kind }) => Object.keys(kind.properties))]);

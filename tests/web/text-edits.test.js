@@ -25,14 +25,20 @@ const comments = (text) => text.match(/\/\/.*|\/\*.*?\*\//g);
 function* pathsOf(value, path = []) {
   yield [path, value];
   if (typeof value !== "object") return;
-  for (const [key, inner] of Object.entries(value)) yield* pathsOf(inner, [...path, Array.isArray(value) ? Number(key) : key]);
+  for (const [key, inner] of Object.entries(value))
+    yield* pathsOf(inner, [...path, Array.isArray(value) ? Number(key) : key]);
 }
 
 test("setting, adding and removing anywhere changes that value alone, and keeps the comments around it", () => {
   for (const [path, value] of pathsOf(plain(TEXT))) {
     const added = Array.isArray(value) ? value.length : "extra";
     const edits = [
-      ...(path.length > 0 ? [[path, "new"], [path, undefined]] : []),
+      ...(path.length > 0
+        ? [
+            [path, "new"],
+            [path, undefined],
+          ]
+        : []),
       ...(typeof value === "object" ? [[[...path, added], { a: [1, "b"] }]] : []),
     ];
     for (const [where, put] of edits) {
@@ -43,27 +49,37 @@ test("setting, adding and removing anywhere changes that value alone, and keeps 
       else delete parent[where.at(-1)];
       const result = setValue(TEXT, where, put);
       assert.deepEqual(plain(result), expected, result);
-      const holdsComments = where === path && typeof value === "object" && path[0] === "bodies" && !path.includes("rod");
+      const holdsComments =
+        where === path && typeof value === "object" && path[0] === "bodies" && !path.includes("rod");
       if (!holdsComments) assert.deepEqual(comments(result), comments(TEXT), result);
     }
   }
 });
 
 test("a new entry gets its own line, and a new section its usual place", () => {
-  const text = setValue(setValue('{\n  "title": "T", // mine\n  "run": {}\n}', ["bodies", "a"], {}), ["bodies", "b"], { mass: 2 });
-  assert.equal(text, '{\n  "title": "T", // mine\n  "bodies": {\n    "a": {},\n    "b": { "mass": 2 }\n  },\n  "run": {}\n}');
+  const text = setValue(setValue('{\n  "title": "T", // mine\n  "run": {}\n}', ["bodies", "a"], {}), ["bodies", "b"], {
+    mass: 2,
+  });
+  assert.equal(
+    text,
+    '{\n  "title": "T", // mine\n  "bodies": {\n    "a": {},\n    "b": { "mass": 2 }\n  },\n  "run": {}\n}',
+  );
 });
 
 test("renaming follows a name into formulas, and leaves words alone", () => {
   const renamed = renameEntry(TEXT, { section: "bodies", name: "rod" }, "beam");
-  const expected = TEXT.replace('"rod": {', '"beam": {').replace('"body": "rod"', '"body": "beam"').replaceAll("rod.x", "beam.x");
+  const expected = TEXT.replace('"rod": {', '"beam": {')
+    .replace('"body": "rod"', '"body": "beam"')
+    .replaceAll("rod.x", "beam.x");
   assert.equal(renamed, expected);
   assert.throws(() => renameEntry(TEXT, { section: "bodies", name: "rod" }, "bob"), /taken/);
 });
 
 test("renaming reaches the end of a range, a rate and the keys of a sweep, but no reading", () => {
-  const text = '{"params": {"x": 1}, "let": {"s": {"for": "i in 0..x", "value": "b.x + x\' + 1e5*x"}}, "sweep": {"x": [1]}}';
-  const expected = '{"params": {"n": 1}, "let": {"s": {"for": "i in 0..n", "value": "b.x + n\' + 1e5*n"}}, "sweep": {"n": [1]}}';
+  const text =
+    '{"params": {"x": 1}, "let": {"s": {"for": "i in 0..x", "value": "b.x + x\' + 1e5*x"}}, "sweep": {"x": [1]}}';
+  const expected =
+    '{"params": {"n": 1}, "let": {"s": {"for": "i in 0..n", "value": "b.x + n\' + 1e5*n"}}, "sweep": {"n": [1]}}';
   assert.equal(renameEntry(text, { section: "params", name: "x" }, "n"), expected);
 });
 
@@ -74,9 +90,25 @@ test("deleting takes along what mentions the entry", () => {
 
 test("a shifted formula is the formula plus the shift, however it was written", async () => {
   const simulation = await load({ params: { a: 3, i: 2 } });
-  const formulas = ["a", "a + 1", "a - 1.5", "a*-2", "a^ - 1", "a > 2 + 5", "-a", "2*(a + 1)", "1e-3", "a + 1*(i == 2)", "not a - 3"];
+  const formulas = [
+    "a",
+    "a + 1",
+    "a - 1.5",
+    "a*-2",
+    "a^ - 1",
+    "a > 2 + 5",
+    "-a",
+    "2*(a + 1)",
+    "1e-3",
+    "a + 1*(i == 2)",
+    "not a - 3",
+  ];
   for (const formula of formulas) {
-    for (const [only, counts] of [[undefined, 1], ["i == 2", 1], ["i == 3", 0]]) {
+    for (const [only, counts] of [
+      [undefined, 1],
+      ["i == 2", 1],
+      ["i == 3", 0],
+    ]) {
       const twice = shifted(shifted(formula, 0.25, only), -1, only);
       assertNear(simulation.read(twice), simulation.read(formula) - 0.75 * counts, 1e-12, twice);
     }

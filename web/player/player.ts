@@ -133,7 +133,8 @@ export class Player {
 
   dispose(): void {
     this.#dark.removeEventListener("change", this.#apply);
-    for (const part of [this.#trust, this.playback, this.#stage, this.#transport.timeline, ...this.#plotViews]) part.dispose();
+    for (const part of [this.#trust, this.playback, this.#stage, this.#transport.timeline, ...this.#plotViews])
+      part.dispose();
   }
 
   #tune(name: string, value: number | string): Promise<void> {

@@ -17,7 +17,9 @@ const UNASKED_BODIES = 5000;
 type State = "off" | "working" | "waiting" | "done" | "failed";
 
 function idle(): Promise<unknown> {
-  return new Promise((resolve) => ("requestIdleCallback" in globalThis ? requestIdleCallback(resolve) : setTimeout(resolve, 30)));
+  return new Promise((resolve) =>
+    "requestIdleCallback" in globalThis ? requestIdleCallback(resolve) : setTimeout(resolve, 30),
+  );
 }
 
 /** Works out, in idle time, how long the picture is true. Of a sweep, it finds the run that goes wrong first. */

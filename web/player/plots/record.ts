@@ -1,4 +1,11 @@
-import { CURVE_POINTS, indexNames, substitute, type Formula, type Plot, type Series } from "../../engine/presentation/index.ts";
+import {
+  CURVE_POINTS,
+  indexNames,
+  substitute,
+  type Formula,
+  type Plot,
+  type Series,
+} from "../../engine/presentation/index.ts";
 import type { Probe, Schedule } from "../../engine/probe.ts";
 import { clamp } from "../paint/numbers.ts";
 import { SAMPLE } from "../show/figure.ts";
