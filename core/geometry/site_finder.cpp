@@ -63,15 +63,6 @@ bool faces(const Facets& facets, int index, const Visitor& visitor, SiteRange ra
   return height >= -range.zone || (height >= -range.depth && isNearestEdge(facets, index, visitor.point, -height));
 }
 
-/// A curved site's name holds its side of an open wall, and its rough place on it.
-int placeOf(const Spot& spot) {
-  return 2 * static_cast<int>(std::fmod(std::floor(spot.s), 1e8)) + (spot.side < 0 ? 1 : 0);
-}
-
-Site curvedSite(const Touch& touch) {
-  return {{SiteKind::Curved, placeOf(touch.onFirst), placeOf(touch.onSecond)}, -1, touch};
-}
-
 }  // namespace
 
 const Facets& SiteFinder::facetsOf(const Placed& placed) {
@@ -157,25 +148,6 @@ void SiteFinder::roundSites(const PlacedFacets& first, const PlacedFacets& secon
       if (norm(between) - (ours[i].radius + theirs[j].radius) > range.reach) continue;
       if (!facesEdgeOf(ours[i]) && !facesEdgeOf(theirs[j])) add({SiteKind::CornerCorner, i, j});
     }
-  }
-}
-
-void SiteFinder::curvedSites(const Placed& first, const Placed& second, SiteRange range) {
-  const bool firstIsWall = first.outline.open && second.outline.kind == ShapeKind::Point;
-  const bool secondIsWall = second.outline.open && first.outline.kind == ShapeKind::Point;
-  for (const Touch& touch :
-       search_.extrema(first, second, firstIsWall || secondIsWall ? std::max(range.reach, range.zone) : range.reach)) {
-    if (touch.isMaximum) continue;
-    if (touch.distance <= range.reach) sites_.push_back(curvedSite(touch));
-    if (!firstIsWall && !secondIsWall) continue;
-    Touch behind = touch;
-    Spot& spot = firstIsWall ? behind.onFirst : behind.onSecond;
-    if (spot.side == 0 || std::abs(touch.distance) > range.zone) continue;
-    behind.distance = -touch.distance;
-    behind.normal = -touch.normal;
-    spot.side = -spot.side;
-    spot.curvature = -spot.curvature;
-    sites_.push_back(curvedSite(behind));
   }
 }
 

@@ -43,6 +43,8 @@ class SiteFinder {
   void cornersOnEdges(const PlacedFacets& edged, const PlacedFacets& cornered, bool turned, SiteRange range);
   void roundSites(const PlacedFacets& first, const PlacedFacets& second, SiteRange range);
   void curvedSites(const Placed& first, const Placed& second, SiteRange range);
+  bool splitAtKink(const Placed& curve, const Placed& other, const Touch& touch, bool turned, SiteRange range);
+  void addCurved(const Touch& touch, int branch, int meeting);
 
   std::unordered_map<const Outline*, std::array<Facets, 2>> facets_;
   PairSearch search_;

@@ -42,6 +42,7 @@ struct Shadow {
   int first = 0;
   int second = 0;
   SiteId id;
+  bool isFarSide = false;
   bool lasts = false;  ///< for the whole step, and not only until its gap has opened
 };
 
@@ -55,6 +56,7 @@ struct RigidState {
   double piece = 0;       ///< a length of time over which the lasting forces were seen to be smooth
   double eventsSeen = 0;  ///< how many events had fired at the last look; their actions may move bodies
   int haste = 0;          ///< how many steps in a row this law has ended almost at once, and not for an impact
+  double chatter = 0;     ///< a fading count of impacts
   double strain = 0;      ///< a fading sum of the cost of impacts among lasting contacts
 };
 

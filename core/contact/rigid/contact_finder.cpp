@@ -13,11 +13,14 @@ bool isThin(const Outline& outline) { return outline.kind == ShapeKind::Point ||
 
 }  // namespace
 
-bool isSameSite(const Site& followed, const Site& found, double within) {
+bool isSameSite(const Site& followed, const Site& found, const PlacedPair& pair, const Margins& margins) {
   if (found.id.kind != SiteKind::Curved) return followed.id == found.id;
-  return norm(followed.touch.first - found.touch.first) <= within &&
-         norm(followed.touch.second - found.touch.second) <= within &&
-         dot(followed.touch.normal, found.touch.normal) > 0.999;
+  const Touch& a = followed.touch;
+  const Touch& b = found.touch;
+  // Where outlines nearly fit each other, round-off moves a site far; but it does not take it to other features.
+  const bool alike = a.onFirst.kind == b.onFirst.kind && a.onSecond.kind == b.onSecond.kind;
+  const double near = margins.zone + (alike ? 1e-8 * sizeOfPair(pair.first.outline, pair.second.outline) : 0);
+  return norm(a.first - b.first) <= near && norm(a.second - b.second) <= near && norm(a.normal - b.normal) <= 1e-6;
 }
 
 void ContactFinder::find(State& state, bool atStart) {
@@ -26,6 +29,7 @@ void ContactFinder::find(State& state, bool atStart) {
   accelerated_ = false;
   std::swap(known_, set_.contacts);
   set_.contacts.clear();
+  std::swap(knownShadows_, state.rigid.shadows);
   state.rigid.shadows.clear();
   findGaps(state);
   if (stage_.slab.bodies().empty()) return;
@@ -71,9 +75,8 @@ void ContactFinder::findSites(State& state, const Candidate& candidate) {
     const auto isRival = [&](const Site& other) { return site.meeting >= 0 && other.meeting == site.meeting; };
     const auto parts = [&](const Site& other) { return isRival(other) && other.touch.distance > reach; };
     if (std::any_of(sites.begin(), sites.end(), parts)) continue;
-    const auto same = std::find_if(known.begin(), known.end(), [&](const Contact& old) {
-      return isSameSite(old.site, site, matchDistance(pair, margins));
-    });
+    const auto same = std::find_if(known.begin(), known.end(),
+                                   [&](const Contact& old) { return isSameSite(old.site, site, pair, margins); });
     Contact contact = contactAt(candidate, site);
     if (same != known.end()) contact.mode = same->mode;
     const auto rival = std::find_if(set_.contacts.rbegin(), set_.contacts.rend(), [&](const Contact& other) {

@@ -22,24 +22,23 @@ class ContactFinder {
               const ThinSide& point);
   [[nodiscard]] double supportFor(const Candidate& candidate, const PlacedPair& pair, const Site& site,
                                   bool wallIsFirst) const;
-  bool isBehind(const PlacedPair& pair, const Site& site, const ThinSide& point);
+  void dropJointsBehind(State& state, const Candidate& candidate, const PlacedPair& pair, std::vector<Site>& sites);
+  bool isBehind(const Candidate& candidate, const PlacedPair& pair, const Site& site, const ThinSide& point);
+  /// The side on which the state had the point, or 0.
+  int rememberedSide(const Candidate& candidate, const PlacedPair& pair, const ThinSide& point);
   Vec2 relativeAcceleration(const State& state, const Candidate& candidate);
   void markSqueezes();
 
   Stage& stage_;
   ContactSet& set_;
   std::vector<Contact> known_;
+  std::vector<Shadow> knownShadows_;
   std::vector<Contact> decided_;  ///< sites of the present pair whose side is settled
   bool atStart_ = false;
   bool accelerated_ = false;
 };
 
 /// Whether a site found by a search is the one that was followed there.
-bool isSameSite(const Site& followed, const Site& found, double within);
-
-/// How near two answers for one site on a curve are.
-inline double matchDistance(const PlacedPair& pair, const Margins& margins) {
-  return margins.zone + 1e-10 * sizeOfPair(pair.first.outline, pair.second.outline);
-}
+bool isSameSite(const Site& followed, const Site& found, const PlacedPair& pair, const Margins& margins);
 
 }  // namespace pendula

@@ -38,7 +38,8 @@ double CurvedScan::strideAt(const PlacedPair& pair) const {
 
 bool CurvedScan::survey(const PlacedPair& pair, double reach) {
   const Margins margins = stage_.marginsFor(pair);
-  const double within = 2 * matchDistance(pair, margins);
+  Margins wide = margins;
+  wide.zone *= 2;
   followed_.clear();
   int missing = 0;
   for (const Contact& contact : known_) {
@@ -49,9 +50,7 @@ bool CurvedScan::survey(const PlacedPair& pair, double reach) {
     reach = std::max(reach, std::abs(touch->distance) + margins.zone);
     ++missing;
   }
-  const auto isAt = [&](const Site& a, const Site& b) {
-    return norm(a.touch.first - b.touch.first) <= within && norm(a.touch.second - b.touch.second) <= within;
-  };
+  const auto isAt = [&](const Site& a, const Site& b) { return isSameSite(a, b, pair, wide); };
   const std::vector<Site>& sites = stage_.finder.all(pair.first, pair.second, {reach, margins.zone});
   for (const Site& lasting : followed_) {
     if (std::any_of(sites.begin(), sites.end(), [&](const Site& site) { return isAt(lasting, site); })) --missing;
@@ -61,6 +60,8 @@ bool CurvedScan::survey(const PlacedPair& pair, double reach) {
   for (const Site& site : sites) {
     if (std::any_of(followed_.begin(), followed_.end(), [&](const Site& lasting) { return isAt(lasting, site); }))
       continue;
+    // A point that is passing a convex kink shows which way it went once it is clear of it.
+    if (site.meeting >= 0) continue;
     // A particle on a thin wall is listed on both sides: it is on the one that it is known on, or else where it lies.
     const int side = thinSideOf(stage_.finder, pair.first, pair.second, site.id).side;
     if (side != 0 && std::abs(site.touch.distance) <= margins.zone) {

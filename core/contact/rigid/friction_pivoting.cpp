@@ -46,7 +46,7 @@ void FrictionSolver::couple(const FrictionProblem& problem, double compliance) {
 
 /// Proximal steps: each lets the compliance act only on the change from the last, so its error fades.
 bool FrictionSolver::iterate(const FrictionProblem& problem, FrictionSolution& solution, double compliance) {
-  const double unit = std::max(problem.scale, maxAbs(problem.free));
+  const double unit = problem.scale;
   if (!(unit > 0 && unit < kInfinity)) return false;
   const int n = count(unknowns_);
   sizes_.assign(n, 0);

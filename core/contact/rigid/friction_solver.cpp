@@ -1,5 +1,7 @@
 #include "contact/rigid/friction_solver.hpp"
 
+#include <utility>
+
 namespace pendula {
 namespace {
 
@@ -51,6 +53,32 @@ bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& sol
   }
   openIdleContacts(problem, solution);
   return true;
+}
+
+// A slip far faster than the closing speeds keeps its direction, unless the contact jams. Taking that as given keeps
+// the problem to one order of magnitude.
+bool FrictionSolver::solveImpact(FrictionProblem& problem, FrictionSolution& solution, bool warm) {
+  for (double bound = 30 * problem.scale;; bound *= 100) {
+    fast_.clear();
+    for (int i = 0; i < problem.size(); ++i) {
+      if (problem.contacts[i].closed != Mode::Sticks) continue;
+      const double slip = problem.free[slidingRow(i)];
+      if (std::abs(slip) > bound && bound > 0) {
+        fast_.push_back(i);
+        problem.contacts[i].closed = slidingAt(slip);
+        if (warm && solution.modes[i] != Mode::Open) solution.modes[i] = slidingAt(slip);
+      } else {
+        problem.scale = std::max(problem.scale, std::abs(slip));
+      }
+    }
+    bool solved = solve(problem, solution, std::exchange(warm, false));
+    for (const int i : fast_) {
+      const double onward =
+          directionOf(std::exchange(problem.contacts[i].closed, Mode::Sticks)) * solution.rate[slidingRow(i)];
+      solved = solved && (solution.modes[i] == Mode::Open || onward >= 0);
+    }
+    if (solved || fast_.empty()) return solved;
+  }
 }
 
 /// Solves for the solution's modes, and leaves in next_ those that the contacts ask for.

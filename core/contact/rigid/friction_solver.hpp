@@ -17,6 +17,10 @@ class FrictionSolver {
   /// A contact that carries no force ends up open.
   bool solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm);
 
+  /// The same for impulses, where a contact that may stick can have any slip to begin with. Small impulses that leave
+  /// the fast slips alone are preferred. It changes the problem's scale, which must be that of the closing speeds.
+  bool solveImpact(FrictionProblem& problem, FrictionSolution& solution, bool warm);
+
   ModeSystem system;  ///< factored for the latest solution
 
  private:
@@ -46,6 +50,7 @@ class FrictionSolver {
   std::vector<double> offset_;
   std::vector<double> sizes_;
   std::vector<Mode> next_;
+  std::vector<int> fast_;
   FrictionSolution spare_;
 };
 

@@ -112,6 +112,7 @@ std::optional<double> ImpactScan::searchBodies(const State& state, const Path& p
   if (bodies == 0) return std::nullopt;
   // Counted by slabs and pairs, since the meter's work also depends on what the outlines have cached.
   std::int64_t work = 0;
+  pairs_.begin(state);
   double length = state.rigid.slab > 0 ? state.rigid.slab : 1e-3;
   for (double from = 0; from < until;) {
     if (work > kScanWork + 1000LL * bodies && from > 0) return from;

@@ -99,7 +99,6 @@ Impacts::Round Impacts::planRound(const State& state, Island& island, int round,
   // The last round takes every contact and lets none rebound, so that none is left closing.
   const bool last = !brisk || round >= mostRounds(island.size());
   if (last) std::fill(rebounds_.begin(), rebounds_.end(), 0);
-  problem.scale = 0;
   for (int i = 0; i < island.size(); ++i) {
     const Contact& contact = set_.contacts[island.members[i]];
     const Measured& measured = set_[island.members[i]];
@@ -108,7 +107,6 @@ Impacts::Round Impacts::planRound(const State& state, Island& island, int round,
     problem.contacts[i].closed = measured.friction > 0 ? Mode::Sticks : Mode::Forward;
     if (!takesPart) problem.contacts[i].closed = Mode::Open;
     for (const int j : {normalRow(i), slidingRow(i)}) problem.slack[j] = island.weights[j] * measured.still[j % 2] / 32;
-    if (takesPart) problem.scale = std::max(problem.scale, -speeds_[normalRow(i)]);
   }
   return last ? Round::Last : Round::Bouncing;
 }
@@ -117,7 +115,11 @@ double Impacts::lossAt(Island& island, double share, bool warm) {
   FrictionProblem& problem = island.problem;
   problem.free = speeds_;
   for (int i = 0; i < island.size(); ++i) problem.free[normalRow(i)] -= share * rebounds_[i];
-  if (!island.solver.solve(problem, island.solution, warm)) return -kInfinity;
+  problem.scale = 0;
+  for (int i = 0; i < island.size(); ++i) {
+    if (problem.contacts[i].closed != Mode::Open) problem.scale = std::max(problem.scale, -problem.free[normalRow(i)]);
+  }
+  if (!island.solver.solveImpact(problem, island.solution, warm)) return -kInfinity;
   double loss = 0;
   double terms = 0;
   for (int j = 0; j < island.rows(); ++j) {

@@ -85,7 +85,7 @@ bool yieldWays(const Stage& stage, ContactSet& set, const Island& island, std::v
 void castShadows(const ContactSet& set, std::vector<Shadow>& shadows) {
   for (Shadow& shadow : shadows) {
     const std::span<const Contact> contacts = entriesOf(set.contacts, shadow.first, shadow.second);
-    shadow.lasts = shadow.lasts && std::any_of(contacts.begin(), contacts.end(), [&](const Contact& contact) {
+    shadow.lasts = shadow.isFarSide && std::any_of(contacts.begin(), contacts.end(), [&](const Contact& contact) {
                      const SiteId id = contact.site.id;
                      const bool sameCorner =
                          id.kind == SiteKind::CornerEdge ? id.first == shadow.id.first : id.second == shadow.id.second;

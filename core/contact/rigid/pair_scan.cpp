@@ -45,6 +45,7 @@ PairScan::Result PairScan::search(const State& state, const Candidate& candidate
   candidate_ = candidate;
   known_ = entriesOf(state.rigid.contacts, candidate.first, candidate.second);
   shadows_ = entriesOf(state.rigid.shadows, candidate.first, candidate.second);
+  wakeTimes_ = std::span(woken_).subspan(shadows_.data() - state.rigid.shadows.data(), shadows_.size());
   margins_ = stage_.marginsFor(pair);
   from_ = from;
   length_ = length;
@@ -133,27 +134,25 @@ void PairScan::searchView(const View& view) {
   }
 }
 
-std::optional<Closing> PairScan::closingOf(SiteId id, double gap, bool oneSided) const {
-  Closing closing{-margins_.exact / 2, true, 0, from_ / length_};
+std::optional<Closing> PairScan::closingOf(SiteId id, const Series& gap, bool oneSided) {
+  // The neighbours of a contact that lasts share its drift.
+  const bool drifts = std::any_of(known_.begin(), known_.end(), [](const Contact& contact) { return contact.lasts(); });
+  Closing closing{-(drifts ? margins_.slack : margins_.exact) / 2, true, 0, from_ / length_};
   for (const Contact& contact : known_) {
     if (!(contact.site.id == id)) continue;
     if (contact.lasts()) return std::nullopt;
-    closing.level = std::min(0.0, contact.site.touch.distance) - margins_.slack;
+    closing.level = -margins_.slack;
   }
-  // The neighbours of a contact that lasts share its drift.
-  if (std::any_of(known_.begin(), known_.end(), [](const Contact& contact) { return contact.lasts(); })) {
-    closing.level = std::min(closing.level, -margins_.slack / 2);
-  }
-  if (gap < closing.level) {
-    closing.armed = oneSided;
-    if (oneSided) closing.level = gap - margins_.slack;
-  }
-  for (const Shadow& shadow : shadows_) {
-    if (!(shadow.id == id)) continue;
-    if (shadow.lasts) return std::nullopt;
-    if (from_ > 0) continue;
+  // A corner far behind an edge is not passing through it, but one just behind may have been left there by round-off.
+  closing.armed = oneSided || gap(0) >= -margins_.zone;
+  if (closing.armed) closing.level += std::min(0.0, gap(0));
+  for (int k = 0; k < count(shadows_); ++k) {
+    if (!(shadows_[k].id == id) || wakeTimes_[k] <= from_) continue;
+    if (shadows_[k].lasts) return std::nullopt;
     closing.armed = false;
-    closing.rearm = std::max(gap, 0.0) + margins_.exact / 2;
+    closing.rearm = 2 * margins_.slack;
+    const std::optional<double> rise = firstDescent(Series(closing.rearm).add(-1, gap).coefficients(), 1);
+    wakeTimes_[k] = rise ? from_ + *rise * length_ : kInfinity;
   }
   return closing;
 }
@@ -178,7 +177,7 @@ void PairScan::searchEdge(const View& view, const Track& track, int corner, int 
   const SiteId id =
       view.ownerIsFirst ? SiteId{SiteKind::EdgeCorner, edge, corner} : SiteId{SiteKind::CornerEdge, corner, edge};
   const bool isLine = side.high == kInfinity;
-  const std::optional<Closing> closing = closingOf(id, gap(0), isLine);
+  const std::optional<Closing> closing = closingOf(id, gap, isLine);
   if (!closing) return;
   const auto zoneAt = [&](int end) {
     return 2 * margins_.zone * std::max(point.sharpness, end < 0 ? 1 : view.owner->corners[end].sharpness);
@@ -200,7 +199,7 @@ void PairScan::searchRound(SiteId id, const Track& track, Vec2 centre, double ra
   const Series x = Series(track[0]).add(-centre.x);
   const Series y = Series(track[1]).add(-centre.y);
   const Series gap = (x * x).add(1, y * y).add(-square(radius)).scale(sign / (2 * std::max(radius, margins_.zone)));
-  if (const std::optional<Closing> closing = closingOf(id, gap(0), true)) searchGap(gap, *closing, always);
+  if (const std::optional<Closing> closing = closingOf(id, gap, true)) searchGap(gap, *closing, always);
 }
 
 /// Two particles touch only if they are together where they come nearest.
@@ -209,7 +208,7 @@ void PairScan::searchParticles(const Track& track) {
   if (!known_.empty()) {
     const Vec2 normal = known_[0].site.touch.normal;
     const Series gap = Series().add(normal.x, track[0]).add(normal.y, track[1]);
-    if (const std::optional<Closing> closing = closingOf(known_[0].site.id, gap(0), false))
+    if (const std::optional<Closing> closing = closingOf(known_[0].site.id, gap, false))
       searchGap(gap, *closing, together);
     return;
   }

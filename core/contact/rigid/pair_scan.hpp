@@ -11,6 +11,9 @@ class PairScan {
  public:
   explicit PairScan(Stage& stage) : stage_(stage) {}
 
+  /// Starts the scan of a step.
+  void begin(const State& state) { woken_.assign(state.rigid.shadows.size(), kInfinity); }
+
   /// False if the bodies are sure to stay apart through the slab. It is quick, and takes outlines of any kind.
   bool mayTouch(const Candidate& candidate, double length);
 
@@ -39,13 +42,15 @@ class PairScan {
   void searchRound(SiteId id, const Track& track, Vec2 centre, double radius, double sign);
   void searchParticles(const Track& track);
   /// Empty for a site that needs no watching.
-  [[nodiscard]] std::optional<Closing> closingOf(SiteId id, double gap, bool oneSided) const;
+  std::optional<Closing> closingOf(SiteId id, const Series& gap, bool oneSided);
   void searchGap(const Series& gap, const Closing& closing, const std::function<bool(double)>& counts);
 
   Stage& stage_;
   Candidate candidate_;
   std::span<const Contact> known_;
   std::span<const Shadow> shadows_;
+  std::span<double> wakeTimes_;  ///< those of woken_ for shadows_
+  std::vector<double> woken_;    ///< by shadow: the time by which its gap has opened
   Margins margins_;
   double from_ = 0;
   double length_ = 0;

@@ -131,6 +131,7 @@ void Settler::keepPace(State& state, bool found, int impacts) {
   const double elapsed = state.time - rigid.settledAt;
   rigid.settledAt = state.time;
   rigid.strain /= 1 + elapsed;
+  rigid.chatter = rigid.chatter / (1 + 10 * elapsed) + (impacts > 0 ? 1 : 0);
   if (elapsed > 0) rigid.slab = found ? std::max(2 * elapsed, 0.9 * rigid.slab) : std::max(16 * elapsed, rigid.slab);
   if (found && impacts == 0 && elapsed < 1e-6) {
     if (++rigid.haste < kMostHaste) return;

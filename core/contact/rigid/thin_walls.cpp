@@ -26,8 +26,8 @@ void ContactFinder::keepOneSideOfWalls(State& state, const Candidate& candidate,
     if (std::none_of(sites.begin(), sites.end(), isOpposite)) {
       // A point that has come off the wall is still before it, though only the site behind the wall is in range.
       if (point.side != 0 && sites[k].touch.distance < -stage_.marginsFor(pair).exact &&
-          isBehind(pair, sites[k], point)) {
-        state.rigid.shadows.push_back({candidate.first, candidate.second, sites[k].id});
+          isBehind(candidate, pair, sites[k], point)) {
+        state.rigid.shadows.push_back({candidate.first, candidate.second, sites[k].id, true});
         sites.erase(sites.begin() + k--);
       }
       continue;
@@ -44,28 +44,60 @@ void ContactFinder::keepOneSideOfWalls(State& state, const Candidate& candidate,
     });
     k = -1;
   }
+  if (pair.first.outline.kind == ShapeKind::Polyline && pair.second.outline.kind == ShapeKind::Polyline) {
+    dropJointsBehind(state, candidate, pair, sites);
+  }
 }
 
-/// Whether nothing known has the point on the site's side of the wall.
-bool ContactFinder::isBehind(const PlacedPair& pair, const Site& site, const ThinSide& point) {
-  const bool remembered = std::any_of(decided_.begin(), decided_.end(), [&](const Contact& old) {
-    const ThinSide was = thinSideOf(stage_.finder, pair.first, pair.second, old.site.id);
-    return was.hasSamePoint(point) && was.side == point.side;
+/// Where two polylines lie flat on each other, a joint of one also fits behind the other.
+void ContactFinder::dropJointsBehind(State& state, const Candidate& candidate, const PlacedPair& pair,
+                                     std::vector<Site>& sites) {
+  std::erase_if(sites, [&](const Site& site) {
+    const bool ofFirst = site.id.kind == SiteKind::CornerEdge;
+    const Placed& owner = ofFirst ? pair.first : pair.second;
+    const Facets::Corner& corner = stage_.finder.facetsOf(owner).corners[ofFirst ? site.id.first : site.id.second];
+    const Vec2 normal = owner.pose.unrotate(site.touch.normal);
+    if (std::min(std::abs(dot(corner.back, normal)), std::abs(dot(corner.ahead, normal))) > 1e-3) return false;
+    const auto along = std::find_if(decided_.begin(), decided_.end(), [&](const Contact& old) {
+      return alignmentOf(old.site.touch.normal, site.touch.normal) != 0 &&
+             std::abs(dot(site.touch.normal, old.site.touch.first - site.touch.first)) <
+                 1e-3 * norm(old.site.touch.first - site.touch.first) + 100 * stage_.marginsFor(pair).zone;
+    });
+    if (along == decided_.end() || dot(along->site.touch.normal, site.touch.normal) > 0) return false;
+    state.rigid.shadows.push_back({candidate.first, candidate.second, site.id});
+    return true;
   });
-  if (remembered) return false;
-  if (site.id.kind == SiteKind::Curved) return true;
-  // The end of a polyline is on the side where the rest of it is, unless it lies flat.
-  const Placed& owner = point.wallIsFirst ? pair.second : pair.first;
-  const Vec2 back = owner.pose.rotate(stage_.finder.facetsOf(owner).corners[point.corner].back);
-  return std::abs(dot(back, site.touch.normal)) < 1e-3;
+}
+
+int ContactFinder::rememberedSide(const Candidate& candidate, const PlacedPair& pair, const ThinSide& point) {
+  for (const Contact& old : decided_) {
+    const ThinSide was = thinSideOf(stage_.finder, pair.first, pair.second, old.site.id);
+    if (was.hasSamePoint(point)) return was.side;
+  }
+  for (const Shadow& shadow : entriesOf(knownShadows_, candidate.first, candidate.second)) {
+    const ThinSide behind = thinSideOf(stage_.finder, pair.first, pair.second, shadow.id);
+    if (shadow.isFarSide && behind.hasSamePoint(point)) return -behind.side;
+  }
+  return 0;
+}
+
+/// Whether a site with a negative gap is only the far side of the wall.
+bool ContactFinder::isBehind(const Candidate& candidate, const PlacedPair& pair, const Site& site,
+                             const ThinSide& point) {
+  if (site.id.kind != SiteKind::Curved) {
+    // The end of a polyline is on the side where the rest of it is, unless it lies flat.
+    const Placed& owner = point.wallIsFirst ? pair.second : pair.first;
+    const Vec2 back = owner.pose.rotate(stage_.finder.facetsOf(owner).corners[point.corner].back);
+    if (std::abs(dot(back, site.touch.normal)) > 1e-3) return false;
+  }
+  const int side = rememberedSide(candidate, pair, point);
+  return side != 0 ? side != point.side : supportFor(candidate, pair, site, point.wallIsFirst) <= 0;
 }
 
 int ContactFinder::sideFor(const State& state, const Candidate& candidate, const PlacedPair& pair,
                            std::span<const Site> sites, const ThinSide& point) {
   const auto thinSide = [&](const Site& site) { return thinSideOf(stage_.finder, pair.first, pair.second, site.id); };
-  for (const Contact& old : decided_) {
-    if (thinSide(old.site).hasSamePoint(point)) return thinSide(old.site).side;
-  }
+  if (const int side = rememberedSide(candidate, pair, point)) return side;
   // A side with two sites is the inside of a bend, and must win for both.
   const auto winnerBy = [&](double threshold, const auto& score) {
     std::array<double, 2> least{kInfinity, kInfinity};
@@ -81,9 +113,8 @@ int ContactFinder::sideFor(const State& state, const Candidate& candidate, const
     return least[inner] < -threshold ? 1 - 2 * inner : 0;
   };
   const Margins margins = stage_.marginsFor(pair);
-  int side = winnerBy(margins.exact, [](const Site& site) { return site.touch.distance; });
-  if (side == 0)
-    side = winnerBy(0, [&](const Site& site) { return supportFor(candidate, pair, site, point.wallIsFirst); });
+  int side = winnerBy(0, [&](const Site& site) { return supportFor(candidate, pair, site, point.wallIsFirst); });
+  if (side == 0) side = winnerBy(margins.exact, [](const Site& site) { return site.touch.distance; });
   if (side != 0) return side;
 
   const auto velocityAt = [&](const Site& site) {
