@@ -7,6 +7,8 @@ namespace {
 
 /// Rows count as dependent though they differ by up to 1e-6, so their rates may disagree by about this fraction.
 constexpr double kRedundantTolerance = 1e-7;
+/// Of a rate, as a fraction of the largest force.
+constexpr double kRoundOff = 1e-14;
 
 double sizeOf(const FrictionProblem& problem, const FrictionSolution& solution) {
   return problem.scale + maxAbs(solution.force);
@@ -18,13 +20,14 @@ Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution
   const int n = normalRow(i);
   const int t = slidingRow(i);
   const double small = kForceTolerance * size;
-  const double redundant = kRedundantTolerance * problem.scale + small;
+  const double still = kForceTolerance * problem.scale + kRoundOff * size;
+  const double redundant = kRedundantTolerance * problem.scale + still;
   const Mode mode = solution.modes[i];
-  if (mode == Mode::Open) return solution.rate[n] < -small - problem.slack[n] ? contact.closed : mode;
+  if (mode == Mode::Open) return solution.rate[n] < -still - problem.slack[n] ? contact.closed : mode;
   if (solution.force[n] < -small || solution.rate[n] > redundant + problem.slack[n]) return Mode::Open;
   if (contact.closed != Mode::Sticks) return mode;
   if (mode != Mode::Sticks) {
-    return directionOf(mode) * solution.rate[t] < -small - problem.slack[t] ? Mode::Sticks : mode;
+    return directionOf(mode) * solution.rate[t] < -still - problem.slack[t] ? Mode::Sticks : mode;
   }
   if (std::abs(solution.rate[t]) > redundant + problem.slack[t]) return slidingAt(solution.rate[t]);
   const bool breaks =
@@ -35,6 +38,7 @@ Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution
 }  // namespace
 
 bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm) {
+  std::fill(solution.prestress.begin(), solution.prestress.end(), 0);
   bool solved = warm && tryModes(problem, solution) == Verdict::Holds;
   if (!solved) {
     if (warm) spare_ = solution;
@@ -93,7 +97,7 @@ FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem,
   bool pressedThrough = false;
   for (int i = 0; i < problem.size(); ++i) {
     next_[i] = wantedMode(problem, solution, i, size);
-    const double least = -kRedundantTolerance * problem.scale - kForceTolerance * size - problem.slack[normalRow(i)];
+    const double least = -kRedundantTolerance * problem.scale - kRoundOff * size - problem.slack[normalRow(i)];
     if (solution.modes[i] != Mode::Open && solution.rate[normalRow(i)] < least) pressedThrough = true;
   }
   if (next_ != solution.modes) return Verdict::Changed;

@@ -13,7 +13,7 @@ inline constexpr double kForceTolerance = 1e-11;
 /// not settle, Lemke's method takes over.
 class FrictionSolver {
  public:
-  /// False if there is no solution. With `warm`, the solution's present modes and prestress are tried first.
+  /// False if there is no solution. With `warm`, the solution's present modes are tried first.
   /// A contact that carries no force ends up open.
   bool solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm);
 

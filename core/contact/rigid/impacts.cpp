@@ -138,6 +138,11 @@ void Impacts::solveRound(Island& island) {
   double low = 0;
   double lossLow = lossAt(island, low, false);
   if (lossLow == -kInfinity) {
+    // The speeds of redundant contacts may disagree by the round-off of earlier rounds.
+    for (double& slack : island.problem.slack) slack *= 1e4;
+    lossLow = lossAt(island, low, false);
+  }
+  if (lossLow == -kInfinity) {
     const auto hardest = std::min_element(speeds_.begin(), speeds_.end()) - speeds_.begin();
     throw RunError(stage_.nameOf(set_.contacts[island.members[hardest / 2]]) +
                    " cannot be kept apart: there is no room to give way.");

@@ -88,7 +88,7 @@ void LastingForces::appendConditions(const Island& island, int member, double dr
     for (const double side : {-1.0, 1.0})
       conditions.push_back({friction * normal + side * along, small * (1 + friction)});
   } else if (friction > 0) {
-    conditions.push_back({directionOf(contact.mode) * measured.speed[1], measured.still[1] / 2});
+    conditions.push_back({directionOf(contact.mode) * measured.speed[1], stage_.leniency() * measured.still[1] / 2});
   }
   for (const double room : measured.room) conditions.push_back({std::min(room, 1e100), 2 * measured.margins.zone});
 

@@ -41,7 +41,8 @@ void ModeChoice::poseProblem(Island& island) {
     } else if (measured.friction == 0) {
       closed = Mode::Forward;
     } else {
-      closed = std::abs(measured.speed[1]) <= measured.still[1] ? Mode::Sticks : slidingAt(measured.speed[1]);
+      closed = std::abs(measured.speed[1]) <= stage_.leniency() * measured.still[1] ? Mode::Sticks
+                                                                                    : slidingAt(measured.speed[1]);
     }
     if (contact.lasts()) island.solution.modes[i] = closed;
   }

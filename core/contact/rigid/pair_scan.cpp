@@ -144,7 +144,7 @@ std::optional<Closing> PairScan::closingOf(SiteId id, const Series& gap, bool on
     closing.level = -margins_.slack;
   }
   // A corner far behind an edge is not passing through it, but one just behind may have been left there by round-off.
-  closing.armed = oneSided || gap(0) >= -margins_.zone;
+  closing.armed = oneSided || gap(0) >= 2 * closing.level;
   if (closing.armed) closing.level += std::min(0.0, gap(0));
   for (int k = 0; k < count(shadows_); ++k) {
     if (!(shadows_[k].id == id) || wakeTimes_[k] <= from_) continue;

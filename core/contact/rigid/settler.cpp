@@ -100,13 +100,15 @@ void Settler::chooseAllWays() {
 bool Settler::findContacts(State& state, bool atStart) {
   set_.contacts = state.rigid.contacts;
   set_.measure(state.time, state.y);
-  finder_.find(state, atStart);
-  if (set_.contacts.empty()) return false;
-  measure(state);
-  islands_.build();
-  chooseAllWays();
-  if (projection_.part(state)) measure(state);
-  return true;
+  // Parting one overlap may close a gap beside it.
+  for (int pass = 0;; ++pass) {
+    finder_.find(state, atStart);
+    if (set_.contacts.empty()) return false;
+    measure(state);
+    islands_.build();
+    chooseAllWays();
+    if (pass == 3 || !projection_.part(state)) return true;
+  }
 }
 
 /// Impacts, and then modes; ending a jam or an endless rebound is an impulse of its own, after which both come again.

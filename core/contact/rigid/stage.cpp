@@ -44,7 +44,7 @@ void Stage::adopt(const State& state) {
   for (int haste = std::min(state.rigid.haste, 160); haste >= 40; haste -= 40) leniency_ *= 10;
   exact_ = std::clamp(model.settings.tolerance, 1e-15, fixed ? 1e-12 : 1e-10);
   slack_ = std::max(exact_, driftOf(state.method, model.settings));
-  slack_ = std::max(slack_, std::min(1e-7, slack_ * leniency_));
+
   height_ = fixed ? slack_ : std::max(slack_, model.settings.tolerance);
   // With a restitution of about 1, rebounds of a few picometres could go on for good, a million to the second.
   if (state.rigid.chatter > 1000)

@@ -42,7 +42,8 @@ class Stage {
   /// For a gap that changes by `unit` per unit of the coordinates, and is made of terms of size `terms`.
   [[nodiscard]] Margins marginsFor(double unit, double terms) const;
   [[nodiscard]] Margins marginsFor(const PlacedPair& pair) const;
-  /// How much wider than usual the margins are, because the law has been ending steps without getting on.
+  /// How much wider than usual the margins on forces and slips are, because the law has been ending steps without
+  /// getting on.
   [[nodiscard]] double leniency() const { return leniency_; }
 
   void accelerateFreely(const State& state) const { context.accelerateFreely(state, state.time, state.y); }

@@ -49,24 +49,55 @@ void ContactFinder::keepOneSideOfWalls(State& state, const Candidate& candidate,
   }
 }
 
-/// Where two polylines lie flat on each other, a joint of one also fits behind the other.
+/// Where two polylines lie flat on each other, a joint of one also fits behind the other. Such a site goes if another
+/// has the bodies the other way round there; of two that contradict each other, the one that is opening goes.
 void ContactFinder::dropJointsBehind(State& state, const Candidate& candidate, const PlacedPair& pair,
                                      std::vector<Site>& sites) {
-  std::erase_if(sites, [&](const Site& site) {
-    const bool ofFirst = site.id.kind == SiteKind::CornerEdge;
-    const Placed& owner = ofFirst ? pair.first : pair.second;
-    const Facets::Corner& corner = stage_.finder.facetsOf(owner).corners[ofFirst ? site.id.first : site.id.second];
-    const Vec2 normal = owner.pose.unrotate(site.touch.normal);
-    if (std::min(std::abs(dot(corner.back, normal)), std::abs(dot(corner.ahead, normal))) > 1e-3) return false;
-    const auto along = std::find_if(decided_.begin(), decided_.end(), [&](const Contact& old) {
-      return alignmentOf(old.site.touch.normal, site.touch.normal) != 0 &&
-             std::abs(dot(site.touch.normal, old.site.touch.first - site.touch.first)) <
-                 1e-3 * norm(old.site.touch.first - site.touch.first) + 100 * stage_.marginsFor(pair).zone;
-    });
-    if (along == decided_.end() || dot(along->site.touch.normal, site.touch.normal) > 0) return false;
-    state.rigid.shadows.push_back({candidate.first, candidate.second, site.id});
-    return true;
-  });
+  const auto ownerOf = [&](const Site& site) -> const Placed& {
+    return site.id.kind == SiteKind::CornerEdge ? pair.first : pair.second;
+  };
+  const auto cornerOf = [&](const Site& site) -> const Facets::Corner& {
+    return stage_.finder.facetsOf(ownerOf(site))
+        .corners[site.id.kind == SiteKind::CornerEdge ? site.id.first : site.id.second];
+  };
+  const auto isFlatJoint = [&](const Site& site) {
+    const Facets::Corner& corner = cornerOf(site);
+    const Vec2 normal = ownerOf(site).pose.unrotate(site.touch.normal);
+    return !corner.isThin && std::min(std::abs(dot(corner.back, normal)), std::abs(dot(corner.ahead, normal))) < 1e-3;
+  };
+  const double zone = stage_.marginsFor(pair).zone;
+  const auto contradicts = [&](const Site& joint, const Site& other) {
+    if (other.id.kind != joint.id.kind) {
+      const std::vector<Facets::Edge>& edges = stage_.finder.facetsOf(ownerOf(joint)).edges;
+      const int behind = edges[other.id.kind == SiteKind::CornerEdge ? other.id.second : other.id.first].twin;
+      if (behind == cornerOf(joint).before || behind == cornerOf(joint).after) return true;
+    }
+    const Vec2 apart = other.touch.first - joint.touch.first;
+    return alignmentOf(other.touch.normal, joint.touch.normal) < 0 &&
+           std::abs(dot(joint.touch.normal, apart)) < 1e-3 * norm(apart) + 100 * zone;
+  };
+  const auto isClosing = [&](const Site& site) {
+    return dot(site.touch.normal,
+               pair.secondMotion.velocityAt(site.touch.second) - pair.firstMotion.velocityAt(site.touch.first)) < 0;
+  };
+  for (const bool closingToo : {false, true}) {
+    for (int k = 0; k < count(sites); ++k) {
+      const Site& site = sites[k];
+      if (!isFlatJoint(site)) continue;
+      const auto isKnown = [&](const Contact& old) { return old.site.id == site.id; };
+      const bool known = std::any_of(decided_.begin(), decided_.end(), isKnown);
+      const auto overrules = [&](const Site& other) {
+        return contradicts(site, other) && (!isFlatJoint(other) || (!known && (closingToo || !isClosing(site))));
+      };
+      if (std::none_of(sites.begin(), sites.end(), overrules) &&
+          std::none_of(decided_.begin(), decided_.end(),
+                       [&](const Contact& old) { return !known && contradicts(site, old.site); })) {
+        continue;
+      }
+      state.rigid.shadows.push_back({candidate.first, candidate.second, site.id});
+      sites.erase(sites.begin() + k--);
+    }
+  }
 }
 
 int ContactFinder::rememberedSide(const Candidate& candidate, const PlacedPair& pair, const ThinSide& point) {
@@ -136,14 +167,15 @@ int ContactFinder::sideFor(const State& state, const Candidate& candidate, const
   return side != 0 ? side : point.side;
 }
 
-/// Positive if a contact that is already known faces the same way as the site: one of the same pair, or a lasting one
-/// of the same point with the next wall.
+/// Positive if a contact that is already known faces the same way as the site: one of the same pair, or, where the
+/// point is at the end of the wall, a lasting one that it has with the next wall.
 double ContactFinder::supportFor(const Candidate& candidate, const PlacedPair& pair, const Site& site,
                                  bool wallIsFirst) const {
   for (const Contact& old : decided_) {
     const double alignment = alignmentOf(old.site.touch.normal, site.touch.normal);
     if (alignment != 0) return alignment;
   }
+  if (site.meeting < 0) return 0;
   const int body = wallIsFirst ? candidate.second : candidate.first;
   const double near = 4 * stage_.marginsFor(pair).zone;
   for (const Contact& old : known_) {
