@@ -8,24 +8,33 @@ target_compile_options(pendula_core PUBLIC -msimd128 -fwasm-exceptions)
 
 set(PENDULA_LINK_LEVEL -O3 CACHE STRING "-O1 links in a moment, and gives a larger binary")
 
-# The element has to be small, so a full build compiles for size what does not run in every step.
-set(cold_files
-  "^core/(base|model|scenario)/"
-  "^core/formula/(calculus|lexer|mends|parser|tex)"
-  "^core/dynamics/(assembly|equations|ordering)"
-  "^core/geometry/(mass_properties|outline|textbook_searches|trace)"
-  "^core/simulation/(description|diagnosis|horizon|loader|search_comparison|typeset)")
+# Takes the files that match one of the patterns out of core_sources, and compiles them at -O`level`.
+function(compile_smaller level)
+  list(JOIN ARGN "|" pattern)
+  set(sources ${core_sources})
+  list(FILTER sources INCLUDE REGEX "^core/(${pattern})")
+  list(REMOVE_ITEM core_sources ${sources})
+  set(core_sources ${core_sources} PARENT_SCOPE)
+  set(target pendula_O${level})
+  add_library(${target} OBJECT)
+  add_by_folder(${target} ${sources})
+  target_include_directories(${target} PRIVATE core)
+  target_include_directories(${target} SYSTEM PRIVATE ${libraries})
+  target_compile_options(${target} PRIVATE $<TARGET_PROPERTY:pendula_core,COMPILE_OPTIONS> -O${level} -fno-unroll-loops)
+  target_sources(pendula_core PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# The element has to be small, so a full build leaves -O3 to the inner loops. The level changes no bit of a result.
 if(PENDULA_UNITY)
-  list(JOIN cold_files "|" cold_pattern)
-  set(cold_sources ${core_sources})
-  list(FILTER cold_sources INCLUDE REGEX ${cold_pattern})
-  list(REMOVE_ITEM core_sources ${cold_sources})
-  add_library(pendula_cold OBJECT)
-  add_by_folder(pendula_cold ${cold_sources})
-  target_include_directories(pendula_cold PRIVATE core)
-  target_include_directories(pendula_cold SYSTEM PRIVATE ${libraries})
-  target_compile_options(pendula_cold PRIVATE $<TARGET_PROPERTY:pendula_core,COMPILE_OPTIONS> -Oz)
-  target_sources(pendula_core PRIVATE $<TARGET_OBJECTS:pendula_cold>)
+  target_compile_options(pendula_core PUBLIC -flto)
+  compile_smaller(z # what does not run in every step
+    "base/" "scenario/"
+    "formula/(calculus|lexer|mends|parser|tex)"
+    "dynamics/(assembly|equations|ordering)"
+    "geometry/(mass_properties|outline|textbook_searches|trace)"
+    "simulation/(description|diagnosis|horizon|loader|search_comparison|typeset)")
+  compile_smaller(2 # what branches more than it loops
+    "model/" "geometry/" "simulation/" "contact/(nearest|rigid|soft)" "formula/(expr|graph)")
 endif()
 add_by_folder(pendula_core ${core_sources})
 
