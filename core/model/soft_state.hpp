@@ -16,6 +16,8 @@ struct SoftPair {
   /// The places that push less the maxima that pull, held through a step so that its forces are smooth; 0 if apart.
   int overlaps = 0;
   std::array<WallSide, 2> sides{};
+  /// Under a fixed-step method, the shorter step that this touch needs; 0 if it needs none.
+  double substep = 0;
 
   [[nodiscard]] bool isTyped() const { return first < 0; }
   [[nodiscard]] bool isSameAs(const SoftPair& other) const { return first == other.first && second == other.second; }
@@ -28,6 +30,7 @@ struct SoftState {
   std::vector<SoftPair> pairs;
   /// For each rule, the pair that touched down last, while it touches; its impulse is still growing.
   std::vector<SoftPair> latest;
+  double time = 0;  ///< at which this was brought up to date
   bool warnedOfStep = false;
 
   [[nodiscard]] const SoftPair* find(const SoftPair& pair) const {

@@ -85,7 +85,9 @@ TakenStep Methods::takeFixed(const State& state, bool sameProblem) {
   if (!(index * size > state.time))
     throw RunError("The step of " + shortNumber(size) + " s is too small to move the time on.");
   Stepper& stepper = state.method == Method::Moreau ? motion_.moreau() : stepperFor(state.method);
-  const StepResult result = stepper.step({state.time, state.y, index * size, 0, sameProblem});
+  // The soft law asks for shorter steps while a contact lasts that is too brief for the grid.
+  const double endTime = state.stepSize > 0 ? std::min(index * size, state.time + state.stepSize) : index * size;
+  const StepResult result = stepper.step({state.time, state.y, endTime, 0, sameProblem});
   if (!result.taken) fail(state, result.hardest);
   return {&stepper, result.endTime};
 }

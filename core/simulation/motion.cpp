@@ -3,6 +3,7 @@
 #include "base/failure.hpp"
 #include "contact/pile/moreau.hpp"
 #include "contact/rigid/rigid_law.hpp"
+#include "contact/soft/soft_law.hpp"
 #include "integrate/taylor.hpp"
 
 namespace pendula {
@@ -16,7 +17,7 @@ Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
     return std::any_of(model.contactRules.begin(), model.contactRules.end(),
                        [&](const ContactRule& rule) { return rule.soft == soft; });
   };
-  if (uses(true)) throw InputError("HOOK soft_ = makeSoftLaw(context());");
+  if (uses(true)) soft_ = makeSoftLaw(context());
   if (uses(false)) rigid_ = makeRigidLaw(context());
 }
 

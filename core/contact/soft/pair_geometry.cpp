@@ -1,0 +1,103 @@
+#include "contact/soft/pair_geometry.hpp"
+
+#include "contact/nearest_of_rule.hpp"
+#include "geometry/arc_tree.hpp"
+
+namespace pendula {
+namespace {
+
+double boundingRadius(const Outline& outline) { return outline.arcs ? outline.arcs->radius() : outline.a; }
+
+/// A convex outline hides no small feature.
+double travelOver(const Placed& ground, const Placed& other, double margin, double most) {
+  const ArcTree* arcs = ground.outline.arcs.get();
+  if (arcs == nullptr || arcs->isConvex() || !(other.outline.reach < kInfinity)) return most;
+  const Vec2 centre =
+      ground.pose.toLocal(other.pose.toWorld(other.outline.arcs ? other.outline.arcs->centre() : Vec2()));
+  const double radius = boundingRadius(other.outline) + margin;
+  double travel = most;
+  for (const Arc* leaf : arcs->leavesIn(Box::around(centre, radius + most))) {
+    // Toward a cusp or an endless slope the arcs shrink without limit, and mark no feature.
+    if (leaf->kind != ArcKind::Straight && (leaf->kind != ArcKind::Curved || leaf->indivisible)) continue;
+    const double away = std::max(0.0, std::sqrt(squaredDistance(leaf->box, centre)) - radius);
+    travel =
+        std::min(travel, away + std::max(2 * leaf->length, 1e-3 * std::max(radius, std::min(1.0, arcs->radius()))));
+  }
+  return travel;
+}
+
+}  // namespace
+
+int PairGeometry::sideAtStart(int wall, int other) {
+  if (!model_.outlineOf(wall).hollow) return 0;
+  const auto [entry, isNew] =
+      startingSides_.try_emplace(static_cast<std::uint64_t>(wall) << 32U | static_cast<std::uint64_t>(other));
+  if (isNew) entry->second = startingSide(model_, wall, other);
+  return entry->second;
+}
+
+void PairGeometry::appendPairs(const SoftState& state, const std::vector<Candidate>& candidates,
+                               std::vector<SoftPair>& pairs) {
+  auto known = std::find_if(state.pairs.begin(), state.pairs.end(), [](const SoftPair& it) { return !it.isTyped(); });
+  for (const Candidate& candidate : candidates) {
+    SoftPair pair{candidate.first, candidate.second, candidate.cover.rule};
+    while (known != state.pairs.end() && *known < pair) pairs.push_back(*known++);
+    if (known != state.pairs.end() && known->isSameAs(pair)) continue;
+    pair.sides[0].sign = sideAtStart(pair.first, pair.second);
+    pair.sides[1].sign = sideAtStart(pair.second, pair.first);
+    pairs.push_back(pair);
+  }
+  pairs.insert(pairs.end(), known, state.pairs.end());
+}
+
+const std::vector<Touch>& PairGeometry::places(const SoftPair& pair, const PairMotion& motion, double beyond) {
+  const std::vector<Touch>& found =
+      search_.extrema({model_.outlineOf(pair.first), motion.first.frame, pair.sides[0]},
+                      {model_.outlineOf(pair.second), motion.second.frame, pair.sides[1]}, marginOf(pair) + beyond);
+  meter_.work += search_.takeWork();
+  return found;
+}
+
+double PairGeometry::sizeOf(const SoftPair& pair) const {
+  const Interval radii =
+      Interval::between(boundingRadius(model_.outlineOf(pair.first)), boundingRadius(model_.outlineOf(pair.second)));
+  if (radii.low > 0) return radii.low;
+  if (radii.high == 0 && marginOf(pair) > 0) return marginOf(pair);
+  return radii.high > 0 && radii.high < kInfinity ? radii.high : 1;
+}
+
+double PairGeometry::noiseOf(const SoftPair& pair, const PairMotion& motion) const {
+  double extent = marginOf(pair);
+  for (const Vec2 origin : {motion.first.frame.origin, motion.second.frame.origin}) {
+    extent += std::abs(origin.x) + std::abs(origin.y);
+  }
+  for (const int body : {pair.first, pair.second}) {
+    if (model_.outlineOf(body).reach < kInfinity) extent += model_.outlineOf(body).reach;
+  }
+  return 4 * kEpsilon * std::max(extent, 1e-3 * sizeOf(pair));
+}
+
+double PairGeometry::safeTravel(const SoftPair& pair, const PairMotion& motion, double most) {
+  const Placed first{model_.outlineOf(pair.first), motion.first.frame};
+  const Placed second{model_.outlineOf(pair.second), motion.second.frame};
+  meter_.work += 20;
+  return travelOver(first, second, marginOf(pair), travelOver(second, first, marginOf(pair), most));
+}
+
+bool PairGeometry::takeSides(SoftPair& pair, const std::vector<Touch>& places, double near) const {
+  bool remembers = false;
+  for (const int which : {0, 1}) {
+    if (!model_.outlineOf(which == 0 ? pair.first : pair.second).open) continue;
+    pair.sides[which] = {};
+    for (const Touch& place : places) {
+      const Spot& spot = which == 0 ? place.onFirst : place.onSecond;
+      if (spot.side == 0 || place.distance > marginOf(pair) + near) continue;
+      pair.sides[which] = sideAt(spot);
+      remembers = true;
+      break;
+    }
+  }
+  return remembers;
+}
+
+}  // namespace pendula

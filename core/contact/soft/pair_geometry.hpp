@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "base/meter.hpp"
+#include "contact/slab.hpp"
+#include "geometry/nearest.hpp"
+#include "model/soft_state.hpp"
+
+namespace pendula {
+
+/// The two bodies of a pair at one instant.
+struct PairMotion {
+  BodyMotion first;
+  BodyMotion second;
+
+  static PairMotion at(const Model& model, const SoftPair& pair, ConstValues y) {
+    return {model.motionOf(pair.first, y), model.motionOf(pair.second, y)};
+  }
+  static PairMotion along(const Model& model, const SoftPair& pair, const Path& path, double elapsed) {
+    return {motionAlong(model, pair.first, path, elapsed), motionAlong(model, pair.second, path, elapsed)};
+  }
+  [[nodiscard]] double speed() const { return norm(second.velocity - first.velocity); }
+  /// Of the second body's material point against the first's.
+  [[nodiscard]] Vec2 velocityAt(const Touch& place) const {
+    return second.velocityAt(place.second) - first.velocityAt(place.first);
+  }
+};
+
+/// The geometry of pairs of bodies, as the soft law needs it. Its answers do not depend on earlier calls.
+class PairGeometry {
+ public:
+  PairGeometry(const Model& model, Meter& meter) : model_(model), meter_(meter) {}
+
+  /// Appends the candidates, as `state` has them or else as pairs that are apart, and the other pairs of bodies in
+  /// `state`: what has sunk through a thin wall may have left its box.
+  void appendPairs(const SoftState& state, const std::vector<Candidate>& candidates, std::vector<SoftPair>& pairs);
+  /// The places within `beyond` of the margin, deepest first. The answer holds until the next call.
+  const std::vector<Touch>& places(const SoftPair& pair, const PairMotion& motion, double beyond);
+
+  [[nodiscard]] double marginOf(const SoftPair& pair) const { return model_.contactRules[pair.rule].margin; }
+  /// The radius of the smaller outline; a metre for a particle on a line or a graph.
+  [[nodiscard]] double sizeOf(const SoftPair& pair) const;
+  /// The round-off in its distances.
+  [[nodiscard]] double noiseOf(const SoftPair& pair, const PairMotion& motion) const;
+  /// How far, up to `most`, the bodies can move against each other before one has passed a whole arc of the other.
+  double safeTravel(const SoftPair& pair, const PairMotion& motion, double most);
+
+  [[nodiscard]] bool hasOpenWall(const SoftPair& pair) const {
+    return model_.outlineOf(pair.first).open || model_.outlineOf(pair.second).open;
+  }
+  /// Takes the sides of open walls from the first of `places` within `near` of the margin, or forgets them.
+  /// True if there is a side to remember.
+  bool takeSides(SoftPair& pair, const std::vector<Touch>& places, double near) const;
+
+ private:
+  int sideAtStart(int wall, int other);
+
+  const Model& model_;
+  Meter& meter_;
+  PairSearch search_;
+  std::unordered_map<std::uint64_t, int> startingSides_;
+};
+
+}  // namespace pendula

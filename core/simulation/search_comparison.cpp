@@ -1,0 +1,68 @@
+#include "simulation/search_comparison.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/failure.hpp"
+#include "base/text.hpp"
+#include "geometry/textbook_searches.hpp"
+#include "scenario/scenario.hpp"
+#include "simulation/simulation.hpp"
+
+namespace pendula {
+namespace {
+
+nlohmann::json rowOfSearch(const std::string& method, const SearchResult& result) {
+  const auto pair = [](Vec2 it) { return std::array{it.x, it.y}; };
+  return {{"method", method},
+          {"distance", result.distance},
+          {"normalProduct", result.normalProduct},
+          {"evaluations", result.evaluations},
+          {"first", pair(result.first)},
+          {"second", pair(result.second)},
+          {"parameters", pair(result.parameters)},
+          {"converged", result.converged}};
+}
+
+BodyTouch nearestOfContact(Simulation& simulation, const std::string& contact) {
+  const Selection selection = simulation.scenario().scope.select(Json{Json::Kind::String, 0, contact});
+  if (selection.entry->section != Section::Contacts)
+    throw InputError(ticked(selection.entry->name) + " is no contact.");
+  const Sample& sample = simulation.sample();
+  BodyTouch least;
+  for (int member = selection.first; member < selection.first + selection.count; ++member) {
+    const std::optional<BodyTouch> touch =
+        nearestOfRule(sample.model(), sample.state(), selection.entry->first + member, sample.y);
+    if (touch && touch->distance < least.distance) least = *touch;
+  }
+  if (!(least.distance < kInfinity))
+    throw InputError(ticked(contact) + " covers no pair of bodies, so it has no outlines to search.");
+  return least;
+}
+
+}  // namespace
+
+std::string compareSearches(Simulation& simulation, const std::string& contact, const SearchOptions& options) {
+  constexpr int kFinestGrid = 2000;
+  if (options.grid < 2 || options.grid > kFinestGrid) {
+    throw InputError("The grid must have from 2 to " + withCommas(kFinestGrid) + " points a side.");
+  }
+  const Vec2 guess = options.guess.value_or(Vec2());
+  if (!std::isfinite(guess.x + guess.y)) throw InputError("The guess must be two finite numbers.");
+
+  const BodyTouch touch = nearestOfContact(simulation, contact);
+  const Sample& sample = simulation.sample();
+  const auto placed = [&](int body, const Spot& spot) {
+    const Outline& outline = sample.model().outlineOf(body);
+    return Placed{outline, sample.model().motionOf(body, sample.y).frame,
+                  outline.open && touch.distance > 0 ? WallSide() : sideAt(spot)};
+  };
+  const Placed first = placed(touch.firstBody, touch.onFirst);
+  const Placed second = placed(touch.secondBody, touch.onSecond);
+  return nlohmann::json::array({rowOfSearch("grid", searchGrid(first, second, options.grid)),
+                                rowOfSearch("minimisation", searchDownhill(first, second, guess)),
+                                rowOfSearch("root", searchForRoot(first, second, guess)),
+                                rowOfSearch("engine", searchWithBounds(first, second))})
+      .dump();
+}
+
+}  // namespace pendula
