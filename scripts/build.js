@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { compileWasm } from "./compile.js";
 import { writeDeclarations } from "./declarations.js";
-import { generate } from "./generate.js";
 import { writeNotices } from "./notices.js";
 import { installPackages, root, say, stop } from "./shell.js";
 
@@ -13,8 +12,9 @@ if (process.env.npm_lifecycle_event === "prepare" && process.env.npm_command ===
 
 const quick = process.argv.includes("--quick");
 installPackages();
+// Only now are the packages that these import sure to be there.
+const [{ generate }, bundler] = [await import("./generate.js"), await import("./bundle.js")];
 await generate(compileWasm({ quick }), { quick });
-const bundler = await import("./bundle.js"); // only now is esbuild sure to be there
 try {
   const inputs = [await bundler.bundleLibrary(), await bundler.bundleApp(), await bundler.bundleElement({ quick })];
   await bundler.writeSchema();

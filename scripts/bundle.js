@@ -3,10 +3,13 @@ import { build } from "esbuild";
 import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { generatedFile } from "./generate.js";
 import { root } from "./shell.js";
 
 const dist = join(root, "dist");
+
+/** The file of a module such as `pendula:core`. */
+export const generatedFile = (name) =>
+  join(root, "build/generated", name.split(":")[1] + (name === "pendula:core" ? ".cjs" : ".js"));
 
 const generated = {
   name: "generated",
@@ -76,9 +79,14 @@ export async function bundleApp() {
   return inputs;
 }
 
+/** Imports a TypeScript module of web/. */
+export async function importSource(path) {
+  const outfile = join(root, "build/imported", `${path}.js`);
+  await bundle({ entryPoints: [path], outfile });
+  return import(pathToFileURL(outfile));
+}
+
 export async function writeSchema() {
-  const outfile = join(root, "build/schema.js");
-  await bundle({ entryPoints: ["web/engine/schema/index.ts"], outfile });
-  const { scenarioSchema } = await import(pathToFileURL(outfile));
+  const { scenarioSchema } = await importSource("web/engine/schema/index.ts");
   writeFileSync(join(dist, "pendula.schema.json"), `${JSON.stringify(scenarioSchema, null, 2)}\n`);
 }

@@ -1,26 +1,24 @@
 // Writes the modules that web/generated.d.ts declares.
+import { compress } from "lzma1";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { deflateRawSync } from "node:zlib";
+import { generatedFile, importSource } from "./bundle.js";
 import { root } from "./shell.js";
 
-const folder = join(root, "build/generated");
 const exporting = (value) => `export default ${JSON.stringify(value)};\n`;
 
-/** The file of a module such as `pendula:core`. */
-export const generatedFile = (name) => join(folder, name.split(":")[1] + (name === "pendula:core" ? ".cjs" : ".js"));
-
 export async function generate(wasmFolder, { quick }) {
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(join(root, "build/generated"), { recursive: true });
   writeFileSync(generatedFile("pendula:core"), readFileSync(join(wasmFolder, "core.js")));
   writeFileSync(generatedFile("pendula:examples"), exporting(examples()));
   // Packed before it is encoded, since gzip gets little out of the base64 of a binary.
   const binary = readFileSync(join(wasmFolder, "core.wasm"));
   writePacked("pendula:deflated", binary, () => deflateRawSync(binary, { level: 9 }));
   if (quick) return;
-  const { compress } = await import("lzma1");
-  writePacked("pendula:lzma", binary, () => compress(binary, 7));
+  const strands = (await importSource("web/engine/binary/strands.ts")).unravel(binary);
+  writePacked("pendula:lzma", strands, () => compress(strands, 7));
 }
 
 function examples() {

@@ -28,11 +28,11 @@ endfunction()
 if(PENDULA_UNITY)
   target_compile_options(pendula_core PUBLIC -flto)
   compile_smaller(z # what does not run in every step
-    "base/" "scenario/"
+    "base/" "scenario/" "typeset/"
     "formula/(calculus|lexer|mends|parser|tex)"
     "dynamics/(assembly|equations|ordering)"
     "geometry/(mass_properties|outline|textbook_searches|trace)"
-    "simulation/(description|diagnosis|horizon|loader|search_comparison|typeset)")
+    "simulation/(description|diagnosis|horizon|loader|methods|search_comparison)")
   compile_smaller(2 # what branches more than it loops
     "model/" "geometry/" "simulation/" "contact/(nearest|rigid|soft)" "formula/(expr|graph)")
 endif()

@@ -12,7 +12,7 @@ declare module "pendula:deflated" {
 }
 
 declare module "pendula:lzma" {
-  /** The same, packed by LZMA. A quick build has none. */
+  /** The same, unravelled and packed by LZMA. A quick build has none. */
   const binary: string;
   export default binary;
 }

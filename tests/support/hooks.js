@@ -1,7 +1,7 @@
 import { transform } from "esbuild";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { generatedFile } from "../../scripts/generate.js";
+import { generatedFile } from "../../scripts/bundle.js";
 
 const LOADERS = { ts: "ts", tsx: "tsx", css: "text" };
 

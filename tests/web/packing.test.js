@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { unpackBinary } from "../../web/engine/binary/quick.ts";
 import { LzmaDecoder } from "../../web/engine/binary/lzma.ts";
+import { unravel, weave } from "../../web/engine/binary/strands.ts";
 import { seeded } from "../support/random.js";
 
 test("the decoder undoes another's encoder", async () => {
@@ -14,4 +15,13 @@ test("the decoder undoes another's encoder", async () => {
     while (!decoder.resume());
     assert.ok(Buffer.from(bytes).equals(decoder.output));
   }
+});
+
+test("weaving undoes unravelling, of the core and of what is no valid binary", async () => {
+  const random = seeded(2);
+  const core = await unpackBinary();
+  const damaged = Array.from({ length: 20 }, () =>
+    core.slice(0, random.below(40_000)).map((byte) => (random.below(3000) ? byte : random.below(256))),
+  );
+  for (const bytes of [core, new Uint8Array(), ...damaged]) assert.ok(Buffer.from(bytes).equals(weave(unravel(bytes))));
 });
