@@ -217,7 +217,7 @@ test("the trust horizon is worked out while idle, and the shadow can be shown", 
   assert.ok(time > 0.5 * exact && time < 1.2 * exact, sentence);
   await bench.page.waitForTimeout(500);
   const alone = await bench.picture();
-  await bench.field("Show it as a ghost").check();
+  await bench.field("Ghost").check();
   await eventually(async () => assert.notEqual(await bench.picture(), alone));
 });
 

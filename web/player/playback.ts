@@ -23,6 +23,7 @@ export interface PlaybackEvents {
 const LOOP_REST = 0.6;
 /** A new show may take this long to get to its time unseen, so that quick edits do not flicker. */
 const UNSEEN_MILLISECONDS = 120;
+const [SHORT_MILLISECONDS, LONG_MILLISECONDS] = [4, 34];
 
 /** The time loop: it plays a show at the pace of the clock, or slower if it must. It never changes a step. */
 export class Playback extends Emitter<PlaybackEvents> {
@@ -46,6 +47,11 @@ export class Playback extends Emitter<PlaybackEvents> {
   #loading: AbortController | undefined;
   #turns: Promise<unknown> = Promise.resolve();
   #lent = false;
+  #undrawn = false;
+  #drawCost = 0;
+  /** The seconds of a frame that only drew. */
+  #owed = 0;
+  #watching = false;
 
   /** Where it is, or is on its way to. */
   get time(): number {
@@ -157,7 +163,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#rest = 0;
     const arrival = new Promise<void>((resolve) => this.#waiters.push(resolve));
     // Frames stop in a hidden tab and off screen, and the promise must not.
-    if (this.#waiters.length === 1) void this.#seekUnseen();
+    if (!this.#watching) void this.#seekUnseen();
     this.invalidate();
     return arrival;
   }
@@ -196,6 +202,14 @@ export class Playback extends Emitter<PlaybackEvents> {
   readonly #frame = (seconds: number, milliseconds: number): void => {
     const { show } = this;
     if (!show || this.#lent || !this.#visible) return;
+    // Where stepping and drawing together would be a long task, they take turns.
+    if (this.#undrawn) {
+      this.#owed = seconds;
+      return this.#draw(show);
+    }
+    const start = performance.now();
+    seconds += this.#owed;
+    this.#owed = 0;
     const before = show.time;
     const wanted = seconds * show.pace.speed * this.rate;
     const isPlaying = this.playing && !this.#seeking;
@@ -207,9 +221,19 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#advance(show, this.#seeking ? 2 * milliseconds : milliseconds);
     if (isPlaying && show.time >= show.end) this.#finish(show, seconds);
     else if (isPlaying && wanted > 0) this.achieved += ((show.time - before) / wanted - this.achieved) * 2 * seconds;
-    this.emit("frame", show);
-    if (this.playing || !this.#arrived) this.invalidate();
+    const stepped = performance.now() - start;
+    this.#undrawn = stepped > SHORT_MILLISECONDS && stepped + this.#drawCost > LONG_MILLISECONDS;
+    if (this.#undrawn) this.invalidate();
+    else this.#draw(show);
   };
+
+  #draw(show: Show): void {
+    const start = performance.now();
+    this.#undrawn = false;
+    this.emit("frame", show);
+    this.#drawCost = performance.now() - start;
+    if (this.playing || !this.#arrived) this.invalidate();
+  }
 
   #advance(show: Show, milliseconds: number): void {
     const passed = this.#seeking ? undefined : (occurrences: Occurrence[]) => this.emit("passed", occurrences);
@@ -220,11 +244,13 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 
   async #seekUnseen(): Promise<void> {
+    this.#watching = true;
     while (this.#waiters.length > 0 && this.show) {
       const isUnseen = (!this.#visible || document.hidden) && !this.#lent;
       if (isUnseen) this.#advance(this.show, 12);
       await (isUnseen ? nextTask() : new Promise((resolve) => setTimeout(resolve, 100)));
     }
+    this.#watching = false;
   }
 
   #settle(): void {

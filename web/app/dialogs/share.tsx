@@ -54,7 +54,7 @@ export function Share() {
       )}
       <Problem text={failure || (problems.value.length > 0 ? "The text has a mistake, and is shared as it is." : "")} />
       <div class="dialog-foot">
-        <Toggle label={`Start at ${time} s`} on={withTime} set={setWithTime} />
+        {time > 0 ? <Toggle label={`Start at ${time} s`} on={withTime} set={setWithTime} /> : <span />}
         {way === "page" ? (
           <Button label="Download" icon={Download} look="primary" onClick={savePage} />
         ) : (

@@ -75,7 +75,11 @@ function FormulaBar({ show }: { show: Show }) {
           submit(event.currentTarget);
         }}
       >
-        <input {...field} aria-label="Formula to plot" placeholder={`A formula, such as ${names[0]}`} />
+        <input
+          {...field}
+          aria-label="Formula to plot"
+          placeholder={isNarrow.value ? "Formula" : `A formula, such as ${names[0]}`}
+        />
         <span class="hint">against</span>
         <input {...field} class="against" aria-label="Against" placeholder="t" />
         <Button label="Plot" look="outlined" submit />

@@ -9,7 +9,7 @@ export function TrustLine() {
       <p>{sentence}</p>
       {trust.isWaiting && <Button label="Check it" onClick={() => trust.goOn()} />}
       {(trust.horizon !== undefined || trust.ghost) && (
-        <Toggle label="Show it as a ghost" on={trust.ghost} set={(on) => trust.showGhost(on)} />
+        <Toggle label="Ghost" on={trust.ghost} set={(on) => trust.showGhost(on)} />
       )}
     </div>
   );

@@ -149,7 +149,10 @@ async function restage(time = timeToKeep()): Promise<boolean> {
   clearTimeout(typingTimer);
   const wanted = text.value;
   try {
-    if (!(await playback.load(wanted, overrides.value, { time }))) return false;
+    const isOn = await playback.load(wanted, overrides.value, { time });
+    const wasStopped = !isOn && !playback.loading && playback.show?.text !== wanted;
+    if (wasStopped) throw new InputError("Loading was stopped. An edit starts it again.");
+    if (!isOn) return false;
   } catch (error) {
     if (!(error instanceof InputError || error instanceof RunError)) throw error;
     if (text.value === wanted)

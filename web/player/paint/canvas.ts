@@ -11,6 +11,7 @@ export class CanvasPainter implements Painter {
   readonly #context: CanvasRenderingContext2D;
   #ratio = 1;
   #opacity = 1;
+  #font = "";
   #layer: { raster: Raster; context: CanvasRenderingContext2D } | undefined;
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -31,6 +32,7 @@ export class CanvasPainter implements Painter {
     context.lineJoin = context.lineCap = "round";
     context.textBaseline = "middle";
     context.beginPath();
+    this.#font = "";
     return this;
   }
 
@@ -72,7 +74,7 @@ export class CanvasPainter implements Painter {
   text(text: string, x: number, y: number, { color, size, align = "left", bold, halo, upright }: TextStyle): void {
     const context = this.#context;
     context.globalAlpha = this.#opacity;
-    context.font = fontOf(size, bold);
+    this.#useFont(fontOf(size, bold));
     context.textAlign = align;
     if (upright) {
       context.save();
@@ -90,7 +92,7 @@ export class CanvasPainter implements Painter {
   }
 
   measure(text: string, size?: number): number {
-    this.#context.font = fontOf(size);
+    this.#useFont(fontOf(size));
     return this.#context.measureText(text).width;
   }
 
@@ -108,6 +110,7 @@ export class CanvasPainter implements Painter {
       draw();
     } finally {
       this.#opacity = outer;
+      this.#font = "";
       context.restore();
     }
   }
@@ -126,6 +129,11 @@ export class CanvasPainter implements Painter {
     context.putImageData(raster.image, 0, 0);
     this.#context.globalAlpha = this.#opacity;
     this.#context.drawImage(context.canvas, 0, 0, this.width, this.height);
+  }
+
+  /** Setting a font costs more than drawing a label. */
+  #useFont(font: string): void {
+    if (font !== this.#font) this.#context.font = this.#font = font;
   }
 }
 

@@ -76,7 +76,12 @@ function curvesOf(
   const [x, y] = [converter(plot, "x"), converter(plot, "y")];
   switch (plot.type) {
     case "line":
-      return tracks.map((track, k) => ({ track, kind: "line", color, now: [x(now[2 * k]), y(now[2 * k + 1])] }));
+      return tracks.map((track, k) => ({
+        track,
+        kind: "line",
+        color,
+        now: record.covers(time) ? [x(now[2 * k]), y(now[2 * k + 1])] : undefined,
+      }));
     case "scatter":
       return tracks.map((track) => ({ track, kind: "dots", color }));
     case "profile": {

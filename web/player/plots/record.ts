@@ -88,6 +88,12 @@ export class PlotRecord {
     return this.#constants.get(formula) ?? NaN;
   }
 
+  /** A plot of a stretch of time spends all its points there, and its upright axis fits that stretch. */
+  covers(time: number, spare = 0): boolean {
+    const range = isAgainstTime(this.plot) ? this.plot.xRange : undefined;
+    return !range || (time >= this.constant(range[0]) - spare && time <= this.constant(range[1]) + spare);
+  }
+
   /** x, y, x, y… of a histogram's expected density. */
   density(formula: Formula, from: number, to: number): Float64Array {
     const key = `${from} ${to}`;
@@ -113,9 +119,11 @@ export class PlotRecord {
     for (const { probe, tracks } of this.series) {
       const members = probe.read().length / 2;
       const share = POINTS / (members * this.series.length * run.pace.runs);
-      const capacity = Math.round(clamp(share, 600, Kind === PeakTrack ? 9000 : 30_000));
+      const capacity = Math.round(clamp(share, 30, Kind === PeakTrack ? 9000 : 30_000));
       for (let member = 0; member < members; member++) tracks.push(new Kind(capacity));
-      run.record(probe, schedule, pairsInto(tracks, converter(this.plot, "x"), converter(this.plot, "y")));
+      const sink = pairsInto(tracks, converter(this.plot, "x"), converter(this.plot, "y"));
+      const add = (row: Float64Array) => this.covers(row[0], schedule.every) && sink.add(row);
+      run.record(probe, schedule, { ...sink, add });
     }
   }
 }

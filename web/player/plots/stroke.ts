@@ -1,5 +1,6 @@
 import { Pen, rectangle, type Painter } from "../paint/painter.ts";
 import { mix, type Theme } from "../paint/theme.ts";
+import { PeakTrack } from "../show/track.ts";
 import type { Axes } from "./axis.ts";
 import type { Curve } from "./curves.ts";
 
@@ -29,12 +30,13 @@ export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: 
       for (let k = from; k < to; k++) painter.circle(px(k), py(k), count > 200 ? 1.4 : 2.2);
       painter.paint({ fill: color, opacity });
     } else {
-      const pen = new ColumnPen(painter);
+      const pen = new ColumnPen(painter, track instanceof PeakTrack && count > (x.end - x.start) * 3);
       if (now && from > 0) pen.to(x.pixel(now[0]), y.pixel(now[1]));
       for (let k = from; k < to; k++) pen.to(px(k), py(k));
       if (now && to === past) pen.to(x.pixel(now[0]), y.pixel(now[1]));
       pen.flush();
-      painter.paint({ stroke: color, thickness, dashed, opacity });
+      // A line of noise reads better thin, and a thin line is much cheaper to paint.
+      painter.paint({ stroke: color, thickness: pen.zigzags > 40 ? 1 : thickness, dashed, opacity });
     }
   };
   if (past < count) stretch(past, count, 0.22);
@@ -47,20 +49,26 @@ export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: 
 
 /** Of the points that follow each other within one column of pixels, it draws the first, the extremes and the last. */
 class ColumnPen {
+  /** The columns in which the line turned back. */
+  zigzags = 0;
   readonly #pen: Pen;
+  readonly #thins: boolean;
   #column = NaN;
   #x = 0;
+  #first = 0;
   #low = 0;
   #high = 0;
   #last = 0;
   #count = 0;
 
-  constructor(painter: Painter) {
+  /** `thins` is for a line against time; a curve in the plane would be left with steps. */
+  constructor(painter: Painter, thins: boolean) {
+    this.#thins = thins;
     this.#pen = new Pen(painter);
   }
 
   to(x: number, y: number): void {
-    const column = Number.isFinite(y) ? Math.round(2 * x) : NaN;
+    const column = Number.isFinite(y) && this.#thins ? Math.round(x) : NaN;
     if (column === this.#column) {
       this.#low = Math.min(this.#low, y);
       this.#high = Math.max(this.#high, y);
@@ -69,14 +77,16 @@ class ColumnPen {
       this.flush();
       this.#pen.to(x, y);
       this.#column = column;
-      this.#low = this.#high = y;
+      this.#first = this.#low = this.#high = y;
     }
     this.#x = x;
     this.#last = y;
   }
 
   flush(): void {
-    if (this.#count > 1 && this.#high - this.#low > 1) {
+    const [least, most] = [Math.min(this.#first, this.#last), Math.max(this.#first, this.#last)];
+    if (this.#count > 1 && least - this.#low + this.#high - most > 0.3) {
+      this.zigzags++;
       this.#pen.to(this.#x, this.#low);
       this.#pen.to(this.#x, this.#high);
     }

@@ -72,7 +72,10 @@ export function drawBodies(sheet: Sheet, run: Run, poses: Float64Array, fixed: b
   };
   if (isCrowd) painter.crowd((crowd) => visit(crowd.disc.bind(crowd)));
   else visit();
-  for (const [body, color] of large) drawBody(sheet, run, body, poses.subarray(3 * body, 3 * body + 3), color, dot);
+  for (const [k, [body, color]] of large.entries()) {
+    if (k % 256 === 255 && sheet.isOverdue) break;
+    drawBody(sheet, run, body, poses.subarray(3 * body, 3 * body + 3), color, dot);
+  }
 }
 
 function drawBody(sheet: Sheet, run: Run, body: number, pose: Float64Array, color: string, dot: number): void {

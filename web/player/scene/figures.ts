@@ -35,7 +35,10 @@ export function drawFigure(sheet: Sheet, run: Run, figure: Figure, captions: Cap
         for (const one of members) crowd.disc(camera.px(one.points[0]), camera.py(one.points[1]), radius, colorOf(one));
       });
     } else {
-      for (const member of members) drawMember(sheet, drawing, member, colorOf(member), captions);
+      for (const [k, member] of members.entries()) {
+        if (k % 256 === 255 && sheet.isOverdue) break;
+        drawMember(sheet, drawing, member, colorOf(member), captions);
+      }
     }
   });
 }

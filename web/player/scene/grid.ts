@@ -31,7 +31,7 @@ export function drawGrid({ painter, camera, theme }: Sheet): void {
 
 export function drawGridLabels({ painter, camera, theme }: Sheet): void {
   const { columns, rows } = gridTicks(camera);
-  const style = { color: theme.label, size: 10 };
+  const style = { color: theme.label, size: 10, halo: theme.paper };
   const across = columns.filter(({ value }) => camera.px(value) > 36 && camera.px(value) < camera.width - 24);
   for (const [k, { value, label }] of across.entries()) {
     const text = k === across.length - 1 ? `${label} m` : label;

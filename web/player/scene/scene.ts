@@ -31,12 +31,13 @@ export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
   const poses = new Map([...runs, ...(ghost ? [ghost] : [])].map((run) => [run, run.layer("poses")]));
   const posesOf = (run: Run) => poses.get(run) ?? run.layer("poses");
   const drawMoving = (run: Run, into: Caption[]) => {
+    if (sheet.isOverdue) return;
     const joints = layers.joints && run.cast.joints.length > 0 ? run.layer("joints") : undefined;
     if (layers.springs) drawSprings(sheet, run);
     if (joints) drawLinks(sheet, run, joints);
     if (layers.bodies) drawBodies(sheet, run, posesOf(run), false);
     if (joints) drawBearings(sheet, run, joints);
-    for (const figure of run.figures) drawFigure(sheet, run, figure, into);
+    for (const figure of run.figures) if (!sheet.isOverdue) drawFigure(sheet, run, figure, into);
   };
 
   background(painter, theme.paper);
@@ -44,12 +45,13 @@ export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
   options.underlay?.(sheet);
   if (layers.bodies) for (const run of runs) drawBodies(sheet, run, posesOf(run), true);
   if (layers.trails) {
-    for (const run of runs) for (const trail of run.trails) drawTrail(sheet, run, trail);
+    for (const run of runs) for (const trail of run.trails) if (!sheet.isOverdue) drawTrail(sheet, run, trail);
     drawFronts(sheet);
   }
   if (ghost) painter.group({ opacity: 0.3 }, () => drawMoving(ghost, []));
   // The runs of a sweep may lie on top of each other.
   painter.group({ opacity: runs.length > 1 ? 0.8 : undefined }, () => runs.forEach((run) => drawMoving(run, captions)));
+  const isCut = sheet.isOverdue;
   for (const run of runs) {
     if (layers.margins) drawMargins(sheet, run, posesOf(run));
     if (layers.nearest) drawNearest(sheet, run);
@@ -60,6 +62,7 @@ export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
   if (layers.names) drawNames(sheet, runs[0], posesOf(runs[0]));
   if (options.bare) return;
   if (layers.axes) drawGridLabels(sheet);
+  if (isCut) captions.unshift({ text: "Too much to draw in time: some is left out.", color: theme.red, size: 12 });
   drawLegend(sheet, keys);
   drawCaptions(sheet, captions, layers.axes ? 48 : 14);
 }

@@ -32,8 +32,14 @@ export class Sheet {
     readonly camera: Camera,
     readonly theme: Theme,
     readonly show: Show,
+    /** By `performance.now()`. Past it, the rest of a scene is left out, so that no scenario can freeze a page. */
+    readonly deadline = Infinity,
   ) {
     this.weight = Math.min(1, Math.max(0.55, Math.min(painter.width, painter.height) / 340));
+  }
+
+  get isOverdue(): boolean {
+    return this.deadline < Infinity && performance.now() > this.deadline;
   }
 
   /** In a sweep, the colour of a run. */

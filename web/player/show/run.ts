@@ -1,4 +1,4 @@
-import { RunError } from "../../engine/errors.ts";
+import { InputError, RunError } from "../../engine/errors.ts";
 import type { Formula, Presentation } from "../../engine/presentation/index.ts";
 import type { Probe, Schedule } from "../../engine/probe.ts";
 import type { Layer, Occurrence } from "../../engine/scene.ts";
@@ -10,6 +10,8 @@ import { Figure } from "./figure.ts";
 import { Marks } from "./marks.ts";
 import { Recording, type Sink } from "./recording.ts";
 import { Trail } from "./trail.ts";
+
+const MOST_VALUES = 2_000_000;
 
 /** What sets how densely a run is sampled. */
 export interface Pace {
@@ -40,6 +42,7 @@ export class Run {
   pace: Pace = { speed: 1, span: 10, runs: 1 };
   #probes: Probe[] = [];
   #recordings: Recording[] = [];
+  #probed = 0;
   #replaying = false;
   readonly #layers = new Map<Layer, Float64Array>();
 
@@ -56,14 +59,15 @@ export class Run {
   present({ draw, plots, bodyColors }: Presentation, pace: Pace): void {
     for (const probe of this.#probes) probe.dispose();
     this.#probes = [];
+    this.#probed = 0;
     this.#recordings = [];
     this.pace = pace;
     this.forgetAfter(-1);
     const own = draw.filter((drawing) => this.index === 0 || !("once" in drawing && drawing.once));
-    this.figures = own.flatMap((item) =>
-      item.type === "trail" || item.type === "front" ? [] : new Figure(this, item),
-    );
-    this.trails = own.flatMap((item) => (item.type === "trail" || item.type === "front" ? new Trail(this, item) : []));
+    const trails = own.filter((item) => item.type === "trail" || item.type === "front");
+    const figures = own.filter((item) => item.type !== "trail" && item.type !== "front");
+    this.figures = figures.map((drawing) => new Figure(this, drawing));
+    this.trails = trails.map((drawing) => new Trail(this, drawing, trails.length));
     this.plots = plots.map((plot) => new PlotRecord(this, plot));
     this.bodyScales.clear();
     for (const { body, range, color } of bodyColors) {
@@ -77,6 +81,10 @@ export class Run {
   probe(formulas: readonly Formula[], range?: string): Probe {
     const probe = this.simulation.probe(formulas, range);
     this.#probes.push(probe);
+    this.#probed += probe.read().length;
+    if (this.#probed * this.pace.runs > MOST_VALUES) {
+      throw new InputError(`Over all runs, what is drawn and plotted is past the limit of ${MOST_VALUES} values.`);
+    }
     return probe;
   }
 

@@ -7,8 +7,8 @@ import { PathTrack, Track } from "./track.ts";
 
 export type TrailSpec = Extract<Drawing, { type: "trail" | "front" }> & { body?: string };
 
-/** The points that one trail may keep, over all its members and all runs. */
-const POINTS = 400_000;
+/** The points that the trails may keep, over all their members and all runs. */
+const POINTS = 800_000;
 
 /** Where the members of a trail have been in one run. A front is a strobe, joined across the runs. */
 export class Trail {
@@ -21,6 +21,8 @@ export class Trail {
   constructor(
     run: Run,
     readonly drawing: TrailSpec,
+    /** How many trails the scenario has. */
+    trails: number,
   ) {
     const trail = drawing.type === "trail" ? drawing : undefined;
     const implied = trail?.on || trail?.every ? "strobe" : trail?.seconds ? "fading" : "full";
@@ -28,7 +30,7 @@ export class Trail {
     this.seconds = trail?.seconds ? run.constant(trail.seconds) : 2 * run.pace.speed;
     this.probe = run.probe(drawing.at, trail?.for);
     const members = this.probe.read().length / 2;
-    const capacity = Math.round(clamp(POINTS / (members * run.pace.runs), 64, 20_000));
+    const capacity = Math.round(clamp(POINTS / (members * trails * run.pace.runs), 16, 20_000));
     const Kind = this.style === "strobe" ? Track : PathTrack;
     this.tracks = Array.from({ length: members }, () => new Kind(capacity));
 

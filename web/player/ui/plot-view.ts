@@ -49,7 +49,7 @@ export class PlotView {
     if (!painter) return;
     const start = performance.now();
     this.#axes = drawPlot(painter, show, this.index, this.theme);
-    this.#due = start + clamp(REST * (performance.now() - start), 30, 500);
+    this.#due = start + clamp(REST * (performance.now() - start), 45, 500);
     const label = `Plot: ${plotTitle(plot)}`;
     if (this.element.ariaLabel !== label) this.element.setAttribute("aria-label", label);
     this.element.classList.toggle("pd-timed", isAgainstTime(plot));

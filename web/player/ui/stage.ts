@@ -26,6 +26,7 @@ export interface StageTool {
 }
 
 const LOOK_MILLISECONDS = 150;
+const DRAW_MILLISECONDS = 250;
 
 /** The scene on a canvas that can be panned, zoomed and pulled at. */
 export class Stage {
@@ -72,10 +73,10 @@ export class Stage {
     const now = performance.now();
     if (!viewpoint.isManual && !playback.grip && (!playback.playing || now - this.#looked > LOOK_MILLISECONDS)) {
       show.framing.look();
-      this.#looked = now;
+      this.#looked = now + 10 * (performance.now() - now);
     }
     this.camera = viewpoint.camera(show, painter.width, painter.height, !prefersReducedMotion());
-    const sheet = new Sheet(painter, this.camera, this.theme, show);
+    const sheet = new Sheet(painter, this.camera, this.theme, show, performance.now() + DRAW_MILLISECONDS);
     drawScene(sheet, { layers: this.layers, rate: playback.rate, underlay: this.tool?.drawUnder });
     this.#drawPull(sheet);
     this.tool?.drawOver(sheet);
