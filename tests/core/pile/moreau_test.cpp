@@ -1,0 +1,60 @@
+#include "support/scene.hpp"
+
+namespace pendula::testing {
+namespace {
+
+Scene stepped(const std::string& name, std::vector<std::pair<std::string, std::string>> set = {}) {
+  LoadOptions options = withMethod("moreau");
+  options.set = std::move(set);
+  return Scene(caseText(name), options);
+}
+
+TEST(Moreau, ABallBouncesToRestAndTheFloorCarriesIt) {
+  Scene scene = stepped("rest-bouncing-ball");
+  EXPECT_NEAR(scene.at(0.4, "ball.y"), 1.1 - 9.81 * 0.08, 1e-12);
+  EXPECT_NEAR(scene.at(0.7676, "ball.y"), 0.59, 0.01);
+  EXPECT_EQ(scene.at(0.7676, "hit.count"), 1);
+  EXPECT_NEAR(scene.at(4, "ball.y"), 0.1, 1e-6);
+  EXPECT_NEAR(scene.at(4, "hit.normal"), 9.81, 1e-6);
+  EXPECT_NEAR(scene.at(4, "ball.ay"), 0, 1e-6);
+  EXPECT_NEAR(scene.at(4, "energy.error"), 0, 1e-9);
+}
+
+TEST(Moreau, BlocksStickAndSlideAndDiscsRoll) {
+  EXPECT_NEAR(stepped("rest-incline", {{"mu", "0.58"}}).at(5, "it.x"), 0, 1e-7);
+  EXPECT_NEAR(stepped("rest-incline").at(2, "it.x"), 2 * 9.81 * (0.5 - 0.3 * std::sqrt(0.75)), 1e-6);
+  EXPECT_NEAR(stepped("rest-rolling").at(2, "it.vx"), 2 * 9.81 / 3, 1e-6);
+}
+
+TEST(Moreau, AStackStandsFromTheStart) {
+  Scene scene = stepped("rest-stack");
+  EXPECT_NEAR(scene.at(0, "base.normal"), 5 * 9.81, 0.05);
+  EXPECT_NEAR(scene.at(2, "crate[4].x"), 0.4, 1e-5);
+  EXPECT_NEAR(scene.at(2, "base.normal"), 5 * 9.81, 1e-4);
+}
+
+TEST(Moreau, NothingTunnels) { EXPECT_NEAR(stepped("impact-bullet").at(1, "shot.vx"), -1000, 1e-6); }
+
+TEST(Moreau, ServesJointsLimitsAndTypedGaps) {
+  EXPECT_NEAR(stepped("rest-hinge-stop").at(3, "hinge.torque"), 29.43, 1e-4);
+  EXPECT_NEAR(stepped("impact-pendulum-wall").at(1.1103573657708965, "y"), -0.75, 0.01);
+}
+
+TEST(Moreau, BooksTheWorkOfABelt) {
+  Scene scene = stepped("rest-belt");
+  EXPECT_NEAR(scene.at(4, "block.x"), 0.7799382479481246, 2e-3);
+  EXPECT_NEAR(scene.at(4, "energy.error"), 0, 1e-3);
+}
+
+TEST(Moreau, KeepsADieInItsCupAndAnEggOnTheFloor) {
+  Scene cup = stepped("impact-die-in-cup");
+  Scene egg = stepped("soft-rigid-ellipse");
+  for (int tenth = 1; tenth <= 50; ++tenth) {
+    EXPECT_GT(cup.at(tenth / 10.0, "knock.gap"), -1e-3);
+    EXPECT_GT(egg.at(tenth / 10.0, "hit.gap"), -1e-3);
+  }
+  EXPECT_NEAR(egg.at(5, "energy.total"), 3 * 9.81, 1e-3);
+}
+
+}  // namespace
+}  // namespace pendula::testing
