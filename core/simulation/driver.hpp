@@ -54,6 +54,7 @@ class Driver {
 
  private:
   void scanSwitches();
+  void scanSliding();
   void scanContacts();
   void scanEvents();
   void stopAtPull();
@@ -64,6 +65,7 @@ class Driver {
   void project(State& state);
   void settle(State& state, const ContactLaw* finder);
   void flipSwitches(State& state);
+  void beginSliding(State& state);
   void act(State& state, int event);
   void countStall(State& state) const;
   void watchStiffness();

@@ -49,6 +49,7 @@ void Driver::commit() {
   if (!model_.events.empty()) next_.sides = events_.sides;
   for (const Firing& firing : events_.firings) act(next_, firing.event);
   flipSwitches(next_);
+  beginSliding(next_);
   while (next_.pullsApplied < count(motion_.pulls) && motion_.pulls[next_.pullsApplied].time <= next_.time)
     ++next_.pullsApplied;
   if (events_.acts || next_.switches != state_.switches || next_.pullsApplied != state_.pullsApplied)
@@ -68,6 +69,7 @@ void Driver::commit() {
 void Driver::moveToEnd(State& next) {
   motion_.adopt(state_);
   next.time = endTime_;
+  if (elapsed_ > 0) next.lastStep = elapsed_;
   const double whole = step_.endTime - state_.time;
   if (elapsed_ == whole) {
     next.y.assign(step_.stepper->end().begin(), step_.stepper->end().end());
@@ -109,7 +111,6 @@ void Driver::project(State& state) {
     // The fall is of the same rows as before, and says nothing of another choice of them.
     state.rankFall = step_.leaps || state.keptRows != state_.keptRows ? 0 : (state.rankMargin - margin) / elapsed_;
     state.rankMargin = dynamics.system().rankMargin();
-    state.lastStep = elapsed_;
   }
 }
 
@@ -170,6 +171,18 @@ void Driver::flipSwitches(State& state) {
   }
 }
 
+/// A switch that keeps flipping at one instant is pushed back from both sides.
+void Driver::beginSliding(State& state) {
+  constexpr int kChatter = 2;
+  if (state.stalls < kChatter) return;
+  motion_.adopt(state);
+  for (const SwitchScan::Flip& flip : switches_.flips) {
+    const double side = std::exchange(state.switches[flip.index], Sliding::kHeld);
+    if (std::abs(side - state_.switches[flip.index]) != 2 || !motion_.sliding.holds(state))
+      state.switches[flip.index] = side;
+  }
+}
+
 void Driver::act(State& state, int index) {
   const Event& event = model_.events[index];
   state.ended = state.ended || event.stops;
@@ -202,8 +215,8 @@ void Driver::countStall(State& state) const {
   }
   if (!switches_.flips.empty() && state.stalls > 30 + 3 * count(state.switches)) {
     throw RunError(
-        "A `sign`, `if` or comparison switches back and forth without end, as dry friction does when it sticks. Use a "
-        "contact with `friction`, or smooth the formula, as in `tanh(v/0.001)`.");
+        "A `sign`, `floor`, `if` or comparison switches back and forth without end. Use a contact with `friction`, or "
+        "smooth the formula, as in `tanh(v/0.001)`.");
   }
   if (state.stalls > 2000 + 20 * count(model_.bodies)) {
     std::string names;

@@ -44,6 +44,7 @@ void Driver::plan() {
   finder_ = nullptr;
   // Each scan looks only as far as those before it left the step.
   scanSwitches();
+  scanSliding();
   scanContacts();
   stopAtPull();
   scanEvents();
@@ -73,6 +74,14 @@ void Driver::scanSwitches() {
   std::vector<SwitchScan::Flip> flips = std::move(found.flips);
   cutAt(found.elapsed);
   found.flips = std::move(flips);
+}
+
+void Driver::scanSliding() {
+  if (!Sliding::isIn(state_)) return;
+  const std::optional<Sliding::Release> release = motion_.sliding.scan(state_, step_.stepper->path(), elapsed_);
+  if (!release) return;
+  cutAt(release->elapsed);
+  if (release->index >= 0) switches_.flips.push_back({release->index, release->side});
 }
 
 void Driver::scanContacts() {

@@ -9,7 +9,10 @@
 namespace pendula {
 
 Motion::Motion(const Model& model, const Equations& equations, Meter& meter)
-    : dynamics(model, equations, meter), model_(model), meter_(meter) {
+    : dynamics(model, equations, meter),
+      sliding(model, dynamics, [this](double time, ConstValues y) { accelerateAsHeld(time, y); }),
+      model_(model),
+      meter_(meter) {
   for (const Expr output : equations.motionOutputs(model)) {
     readsRates_ = readsRates_ || output.reads(Source::Rate) || output.reads(Source::Variable);
   }
@@ -69,7 +72,7 @@ bool Motion::isTouched() const {
   return pullIn(*state_) != nullptr;
 }
 
-bool Motion::hasSeries() const { return model_.batches.empty() && !isTouched(); }
+bool Motion::hasSeries() const { return model_.batches.empty() && !isTouched() && !Sliding::isIn(*state_); }
 
 bool Motion::forcesReadRates() const { return dynamics.equations().forcesReadRates || isTouched(); }
 
@@ -95,6 +98,11 @@ void Motion::accelerateFreely(const State& state, double time, ConstValues y) {
 }
 
 void Motion::accelerate(double time, ConstValues y) {
+  if (Sliding::isIn(*state_)) return sliding.accelerate(*state_, time, y);
+  accelerateAsHeld(time, y);
+}
+
+void Motion::accelerateAsHeld(double time, ConstValues y) {
   accelerateFreely(*state_, time, y);
   if (ContactLaw* rigid = laws()[1]) rigid->apply(*state_, time, y);
 }

@@ -7,6 +7,7 @@
 #include "dynamics/dynamics.hpp"
 #include "dynamics/motion_series.hpp"
 #include "integrate/stepper.hpp"
+#include "simulation/sliding.hpp"
 
 namespace pendula {
 
@@ -39,7 +40,7 @@ class Motion final : public Problem {
   void adopt(const State& state);
   /// Leaves all forces but the rigid contacts' in `dynamics`, and the accelerations that they give.
   void accelerateFreely(const State& state, double time, ConstValues y);
-  /// The same, with the rigid contacts.
+  /// The same, with the rigid contacts and the switches that the motion slides along.
   void accelerate(double time, ConstValues y);
   /// The contact forces of the latest accelerate().
   void report(std::vector<ContactForce>& forces) const;
@@ -58,12 +59,14 @@ class Motion final : public Problem {
   void constrainRates(double time, Values y) override;
 
   Dynamics dynamics;
+  Sliding sliding;
   ContactNews news;
   std::vector<Pull> pulls;  ///< in the order of time
 
  private:
   [[nodiscard]] const Pull* pullIn(const State& state) const;
   [[nodiscard]] bool isTouched() const;
+  void accelerateAsHeld(double time, ConstValues y);
   ContactContext context();
   void addPull(const Pull& pull, ConstValues y);
 

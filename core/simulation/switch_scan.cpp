@@ -1,6 +1,7 @@
 #include "simulation/switch_scan.hpp"
 
 #include "simulation/crossing.hpp"
+#include "simulation/sliding.hpp"
 
 namespace pendula {
 namespace {
@@ -71,7 +72,7 @@ void SwitchScan::scanPiece(const State& state, double from, double length, Findi
       continue;
     }
     const double held = state.switches[i];
-    if (!std::isfinite(held) || !about(0).exists()) continue;
+    if (!std::isfinite(held) || held == Sliding::kHeld || !about(0).exists()) continue;
     if (isFloor(i)) {
       found(about(held).leaves(1, length), i, held - 1);
       found(about(held + 1).leaves(-1, length), i, held + 1);
