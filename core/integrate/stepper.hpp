@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/lanes.hpp"
 #include "integrate/path.hpp"
 #include "integrate/problem.hpp"
 
@@ -15,7 +16,7 @@ struct StepRequest {
   double endTime = kInfinity;
   /// For an adaptive method to try; 0 if unknown.
   double size = 0;
-  /// Whether f is the one of the last step, so that its last value may serve again.
+  /// Whether f is the one of the last step, so that its last value may serve again. Only a projection may have moved y.
   bool sameProblem = false;
 };
 
@@ -53,7 +54,17 @@ inline double scaleOf(double value) { return std::max(1.0, std::abs(value)); }
 
 /// The first component that is not finite, or -1.
 inline int firstNotFinite(ConstValues values) {
-  const auto found = std::find_if(values.begin(), values.end(), [](double x) { return !(std::abs(x) < kInfinity); });
+  // 0·x is 0 or NaN, so one quick pass shows whether there is any.
+  Lanes even{};
+  Lanes odd{};
+  std::size_t clear = 0;
+  for (; clear + 4 <= values.size(); clear += 4) {
+    even += 0 * loadLanes(&values[clear]);
+    odd += 0 * loadLanes(&values[clear + 2]);
+  }
+  if (even[0] + even[1] + odd[0] + odd[1] != 0) clear = 0;
+  const auto found = std::find_if(values.begin() + static_cast<std::ptrdiff_t>(clear), values.end(),
+                                  [](double x) { return !(std::abs(x) < kInfinity); });
   return found == values.end() ? -1 : static_cast<int>(found - values.begin());
 }
 

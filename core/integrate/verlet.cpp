@@ -1,8 +1,14 @@
 #include "integrate/verlet.hpp"
 
-#include <cstring>
-
 namespace pendula {
+
+namespace {
+
+void advance(double* __restrict to, const double* from, double time, const double* rates, int size) {
+  for (int i = 0; i < size; ++i) to[i] = from[i] + time * rates[i];
+}
+
+}  // namespace
 
 Verlet::Verlet(Problem& problem, int size) : problem_(problem), first_(size), last_(size), halfway_(size) {
   end_.resize(size);
@@ -12,7 +18,7 @@ double Verlet::finishKick() {
   const int positions = problem_.positionCount();
   const double half = path_.length / 2;
   if (problem_.forcesReadRates()) guess_ = end_;
-  for (int i = positions; i < count(end_); ++i) end_[i] = halfway_[i] + half * last_[i];
+  advance(&end_[positions], &halfway_[positions], half, &last_[positions], count(end_) - positions);
   problem_.constrainRates(endTime_, end_);
   double moved = 0;
   for (int i = positions; i < count(guess_); ++i)
@@ -38,9 +44,8 @@ void Verlet::iterateKick() {
 StepResult Verlet::step(const StepRequest& request) {
   const int size = count(end_);
   const int positions = problem_.positionCount();
-  const bool readsRates = problem_.readsRates();
-  const bool goesOn = request.sameProblem && request.time == endTime_ && !readsRates &&
-                      std::memcmp(end_.data(), request.y.data(), sizeof(double) * positions) == 0;
+
+  const bool goesOn = request.sameProblem && request.time == endTime_ && !problem_.readsRates();
   start_ = request.y;
   if (goesOn) {
     std::swap(first_, last_);
@@ -52,11 +57,10 @@ StepResult Verlet::step(const StepRequest& request) {
   path_.start = request.time;
   const double length = path_.length = endTime_ - request.time;
 
-  for (int i = positions; i < size; ++i) {
-    halfway_[i] = start_[i] + length / 2 * first_[i];
-    end_[i] = start_[i] + length * first_[i];
-  }
-  for (int i = 0; i < positions; ++i) end_[i] = start_[i] + length * halfway_[positions + i];
+  advance(&halfway_[positions], &start_[positions], length / 2, &first_[positions], size - positions);
+  advance(end_.data(), start_.data(), length, &halfway_[positions], positions);
+  if (problem_.readsRates())
+    advance(&end_[positions], &start_[positions], length, &first_[positions], size - positions);
   StepResult result{false, endTime_};
   if (problem_.isConstrained()) {
     std::copy_n(end_.begin(), positions, halfway_.begin());

@@ -126,6 +126,7 @@ bool Motion::series(double time, ConstValues y, int order, Path& path) {
 /// Newton's method with the start's factors: each round gains a factor of about the angle turned in the step.
 bool Motion::constrainPositions(double startTime, ConstValues start, double endTime, Values end) {
   constexpr int kMostRounds = 200;
+  unconstrained_.assign(end.begin(), end.end());
   dynamics.factorAt(startTime, start);
   double before = kInfinity;
   for (int round = 0; round < kMostRounds; ++round) {
@@ -135,7 +136,9 @@ bool Motion::constrainPositions(double startTime, ConstValues start, double endT
     if (!(moved < before)) break;
     before = moved;
   }
-  return false;
+  // Next to a singular position the start's normals say nothing of the end's.
+  std::copy(unconstrained_.begin(), unconstrained_.end(), end.begin());
+  return dynamics.projectPositions(endTime, end);
 }
 
 void Motion::constrainRates(double time, Values y) {

@@ -77,6 +77,7 @@ class Motion final : public Problem {
   std::unique_ptr<ContactLaw> rigid_;
   std::unique_ptr<Moreau> moreau_;
   std::unique_ptr<MotionSeries> series_;
+  std::vector<double> unconstrained_;
   bool readsRates_ = false;
 };
 

@@ -44,7 +44,7 @@ bool SwitchScan::refresh(State& state) {
       if (live == held || (std::isnan(live) && std::isnan(held))) continue;
       const double beyond = isFloor(i) ? std::max(held - argument, argument - held - 1) : std::abs(argument);
       const bool stepwise = formulas_[i].isConstant() || (*model_.graph)[formulas_[i].node()].stepwise;
-      if (!stepwise && beyond <= kNear + 10 * state.projected) continue;
+      if (!stepwise && !std::isnan(held) && beyond <= kNear + 10 * state.projected) continue;
       held = live;
       again = true;
     }

@@ -177,6 +177,13 @@ StepResult Moreau::step(const StepRequest& request) {
     end_[i] = middle_[i] + length / 2 * rates_[i] + shift_[i];
     end_[size + i] = rates_[i];
   }
+  // Forces do work, and variables change, at the step's mean rates.
+  if (maxAbs(ConstValues(slopes_).subspan(model_.variableIndex(0))) > 0 ||
+      !dynamics_.equations().workRate.isConstant()) {
+    for (int i = 0; i < size; ++i) middle_[size + i] = (before_[i] + rates_[i]) / 2;
+    context_.accelerateFreely(*state_, middleTime, middle_);
+    dynamics_.rates(middle_, slopes_);
+  }
   for (int i = 2 * size; i < count(end_); ++i) end_[i] = start_[i] + length * slopes_[i];
   end_[model_.ledgerIndex(Account::Dissipated)] += dissipated_;
   end_[model_.ledgerIndex(Account::Work)] += work_;
