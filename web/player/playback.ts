@@ -1,4 +1,4 @@
-import type { RunError } from "../engine/errors.ts";
+import { RunError } from "../engine/errors.ts";
 import { mergeOverrides, type Overrides } from "../engine/options.ts";
 import type { Occurrence } from "../engine/scene.ts";
 import { nextTask } from "../engine/slices.ts";
@@ -200,8 +200,24 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 
   readonly #frame = (seconds: number, milliseconds: number): void => {
-    const { show } = this;
-    if (!show || this.#lent || !this.#visible) return;
+    if (!this.#lent && this.#visible) this.#guarded((show) => this.#play(show, seconds, milliseconds));
+  };
+
+  /** If the engine itself stops, as it may when memory runs out, the show is lost. A new load gets a new engine. */
+  #guarded(act: (show: Show) => void): void {
+    try {
+      if (this.show) act(this.show);
+    } catch (error) {
+      if (!(error instanceof RunError)) throw error;
+      this.show?.dispose();
+      this.show = undefined;
+      this.playing = false;
+      this.#settle();
+      this.emit("failure", error);
+    }
+  }
+
+  #play(show: Show, seconds: number, milliseconds: number): void {
     // Where stepping and drawing together would be a long task, they take turns.
     if (this.#undrawn) {
       this.#owed = seconds;
@@ -225,7 +241,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#undrawn = stepped > SHORT_MILLISECONDS && stepped + this.#drawCost > LONG_MILLISECONDS;
     if (this.#undrawn) this.invalidate();
     else this.#draw(show);
-  };
+  }
 
   #draw(show: Show): void {
     const start = performance.now();
@@ -247,7 +263,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.#watching = true;
     while (this.#waiters.length > 0 && this.show) {
       const isUnseen = (!this.#visible || document.hidden) && !this.#lent;
-      if (isUnseen) this.#advance(this.show, 12);
+      if (isUnseen) this.#guarded((show) => this.#advance(show, 12));
       await (isUnseen ? nextTask() : new Promise((resolve) => setTimeout(resolve, 100)));
     }
     this.#watching = false;

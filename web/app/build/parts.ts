@@ -20,9 +20,9 @@ export interface Part {
   /** What to point at: one line for each spot. */
   prompts: [string] | [string, string];
   /** Throws InputError where the spots do not serve. */
-  make(placing: Placing): JsonObject;
+  make: (placing: Placing) => JsonObject;
   /** Adds to the path what it will look like, if that is not a line. */
-  preview?(sheet: Sheet, x1: number, y1: number, x2: number, y2: number): void;
+  preview?: (sheet: Sheet, x1: number, y1: number, x2: number, y2: number) => void;
 }
 
 function span({ first, second }: Placing) {

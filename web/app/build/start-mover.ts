@@ -72,7 +72,9 @@ export class StartMover {
       return this.#write(poses);
     }
     const { notes, view, draw, plots, contacts, ...trial } = parse(this.#write(poses)) ?? {};
-    const masses = Object.values(trial.bodies ?? {}).map((entry) => Number(valueAt(entry, ["mass"])) || 1);
+    const masses = Object.values((trial.bodies ?? {}) as JsonObject).map(
+      (entry) => Number(valueAt(entry, ["mass"])) || 1,
+    );
     const hand = freshName(this.#scenario, "hand");
     const between = [hand, { body: this.#name, at: [...this.at] }];
     trial.bodies = {

@@ -21,14 +21,14 @@ function amount(show: Show, formula: string, orZero = false): number {
   throw new InputError(`\`${formula}\` must be a number ${orZero ? "from 0 on" : "above 0"}.`);
 }
 
-function plottedFormulas({ presentation, description }: Show): string[] {
-  const plotted = presentation.plots.flatMap((plot) =>
+function plottedFormulas(show: Show): string[] {
+  const plotted = show.presentation.plots.flatMap((plot) =>
     plot.type === "line" || plot.type === "scatter"
       ? [plot.x ?? "t", ...plot.y.flatMap((one) => (one.for ? [] : one.value))]
       : [],
   );
   const formulas = [...new Set(plotted)].filter((formula) => formula !== "t");
-  return formulas.length > 0 ? formulas : suggestions(description).slice(0, 2);
+  return formulas.length > 0 ? formulas : suggestions(show).slice(0, 2);
 }
 
 function Data({ show }: { show: Show }) {

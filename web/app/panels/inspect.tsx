@@ -2,9 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { InputError, RunError } from "../../engine/errors.ts";
 import type { Simulation } from "../../engine/simulation.ts";
 import { clamp, formatNumber } from "../../player/paint/numbers.ts";
+import type { Show } from "../../player/show/show.ts";
 import { selection } from "../state/appearance.ts";
 import { staged, tick } from "../state/session.ts";
-import { readingsOf, TOTALS } from "../text/names.ts";
+import { entriesByInterest, readingsOf, TOTALS } from "../text/names.ts";
 import { Section, Select } from "../widgets/basics.tsx";
 import { Searches } from "./searches.tsx";
 
@@ -32,16 +33,17 @@ function readable(simulation: Simulation, formula: string): string {
   }
 }
 
-function Readings({ simulation }: { simulation: Simulation }) {
+function Readings({ show }: { show: Show }) {
+  const simulation = show.first;
   void tick.value;
   const [member, setMember] = useState(0);
-  const entries = simulation.description.entries.filter(
+  const entries = entriesByInterest(show).filter(
     ({ section, readings, count }) => count > 0 && (readings.length > 0 || /let|coordinates|variables/.test(section)),
   );
   const entry =
     entries.find(({ name }) => name === selection.value?.name) ??
     entries.find(({ section }) => section === "contacts") ??
-    entries.find(({ section }) => section === "bodies" || section === "coordinates");
+    entries.at(0);
   if (!entry) return null;
   const name = simulation.scene.memberName(entry.name, clamp(member, 0, entry.count - 1));
   const options = Object.fromEntries(entries.slice(0, 500).map((one) => [one.name, one.name]));
@@ -122,7 +124,7 @@ export function Inspect() {
   return (
     <>
       {show.runs.length > 1 && <p class="section hint">Of the sweep's first run, {show.runs[0].label}.</p>}
-      <Readings simulation={simulation} />
+      <Readings show={show} />
       {show.runs[0].cast.count > 0 ? ledger : ledger[0]}
       <Cost simulation={simulation} />
     </>

@@ -43,7 +43,7 @@ function PresetButton({ plot, icon }: { plot: Preset; icon: LucideIcon }) {
 
 function FormulaBar({ show }: { show: Show }) {
   const [error, setError] = useState("");
-  const names = useMemo(() => suggestions(show.description), [show]);
+  const names = useMemo(() => suggestions(show), [show]);
   const presets = useMemo(() => [energy(show), residuals(show)], [show]);
   const submit = (form: HTMLFormElement) => {
     const [y, [x]] = [...form.querySelectorAll("input")].map(({ value }) =>

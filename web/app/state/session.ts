@@ -35,7 +35,7 @@ playback.on("frame", () => {
   timer ??= setTimeout(() => {
     timer = undefined;
     tick.value++;
-    const latest = playback.show?.warnings ?? [];
+    const latest = playback.show?.first.usable ? playback.show.warnings : [];
     if (latest.length !== warnings.peek().length) warnings.value = latest;
   }, TICK_MILLISECONDS);
 });

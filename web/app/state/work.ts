@@ -8,7 +8,7 @@ import { History } from "../text/history.ts";
 import { inline, parse, valueAt } from "../text/json.ts";
 import { selection, tab, tell } from "./appearance.ts";
 import { saveDraft, type Draft } from "./drafts.ts";
-import { playback, stage } from "./session.ts";
+import { playback, stage, staged } from "./session.ts";
 
 const TYPING_MILLISECONDS = 300;
 
@@ -31,6 +31,12 @@ export const title = computed(() => {
 let history = new History();
 let lastGood: string | undefined;
 let typingTimer: ReturnType<typeof setTimeout> | undefined;
+
+playback.on("failure", (error) => {
+  if (playback.show) return; // the stage tells of a run that cannot go on
+  staged.value = {};
+  problems.value = [unplaced(`${error.message}.`)];
+});
 
 export interface Opening {
   text: string;

@@ -34,7 +34,7 @@ export class Source {
   ) {}
 
   get value(): unknown {
-    return this.node.value;
+    return this.node.value as unknown;
   }
 
   get type(): Node["type"] {

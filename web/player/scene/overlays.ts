@@ -68,7 +68,7 @@ export function drawVectors(sheet: Sheet, layers: Layers): ArrowKey[] {
   const { show, camera, theme, weight } = sheet;
   const kinds = Object.entries(VECTORS)
     .filter(([layer]) => layers[layer as keyof Layers])
-    .map(([, kind]) => ({ ...kind, vectors: show.runs.flatMap(kind.of) }));
+    .map(([, kind]) => ({ ...kind, vectors: show.runs.flatMap((run) => kind.of(run)) }));
   for (const { unit, vectors } of kinds) {
     const sizes = vectors.map(([, , dx, dy]) => Math.hypot(dx, dy)).filter(Number.isFinite);
     show.greatest.set(
