@@ -20,11 +20,8 @@ class RuleSearch {
   /// Sweeps along x, so that a body meets only those in a strip as wide as the least distance so far.
   void searchBetween(const std::vector<ContactPairs::Span>& firsts, const std::vector<ContactPairs::Span>& seconds) {
     std::vector<Disc> others = discsOf(seconds);
-    if (others.empty()) return;
-    const auto middle = others.begin() + count(others) / 2;
-    std::nth_element(others.begin(), middle, others.end(),
-                     [](const Disc& a, const Disc& b) { return a.radius < b.radius; });
-    const double usual = middle->radius < kInfinity ? 2 * middle->radius : 0;
+    double usual = 0;
+    for (const Disc& it : others) usual += it.radius < kInfinity ? 2 * it.radius / count(others) : 0;
     const auto large = std::partition(others.begin(), others.end(), [&](const Disc& it) { return it.radius <= usual; });
     std::sort(others.begin(), large, [](const Disc& a, const Disc& b) { return a.pose.origin.x < b.pose.origin.x; });
 

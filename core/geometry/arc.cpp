@@ -135,6 +135,7 @@ Arc Arc::joint(const Knot& before, const Knot& after) {
 Arc Arc::end(const Knot& knot, bool isStart) {
   Knot back = knot;
   back.tangent = -knot.tangent;
+  back.speed = -knot.speed;
   back.curvature = -knot.curvature;
   Arc arc = arcBetween(ArcKind::Corner, isStart ? back : knot, isStart ? knot : back);
   arc.wallEnd = true;

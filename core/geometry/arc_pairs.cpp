@@ -1,3 +1,4 @@
+#include "base/short_sort.hpp"
 #include "geometry/meeting.hpp"
 
 namespace pendula {
@@ -146,14 +147,16 @@ class ArcPairScan {
     const Zeros zeros = zerosBetween(low, high, bounds, scope_);
     if (zeros == Zeros::None) return true;
     if (zeros == Zeros::Unknown && mayRefine()) return false;
+    const auto isMinimumAt = [&](const Facing& it) {
+      return probe.bend() * (1 + track.side * it.knot.curvature * (it.distance + it.probe.radius)) > 0;
+    };
     const Facing& nearer = std::abs(low.offset) < std::abs(high.offset) ? low : high;
     if ((low.offset < 0) != (high.offset < 0)) {
-      add(zeroBetween(track.tree.curve(), probe, track.side, low, high, scope_),
-          (low.offset < 0) == (probe.bend() > 0));
+      const Facing zero = zeroBetween(track.tree.curve(), probe, track.side, low, high, scope_);
+      add(zero, zeros == Zeros::AtMostOne ? isMinimumAt(zero) : (low.offset < 0) == (probe.bend() > 0));
     } else if (zeros == Zeros::AtMostOne && std::abs(nearer.offset) <= scope_.noise) {
       // The next pair of arcs may round this zero to the other side of the knot that they share.
-      const double slope = 1 + track.side * nearer.knot.curvature * (nearer.distance + nearer.probe.radius);
-      add(nearer, slope * probe.bend() > 0);
+      add(nearer, isMinimumAt(nearer));
     }
     return true;
   }
@@ -165,16 +168,41 @@ class ArcPairScan {
   double flip_;
 };
 
+/// Where a contact splits, the offset is within round-off of 0 over a stretch, and neighbouring pairs of arcs need not
+/// agree on its zeros. Those at the two ends of the stretch are sure: they stand for one if they are of a kind.
+void mergeClusters(std::vector<ArcMeeting>& meetings, double width, double noise) {
+  sortShort(meetings, [](const ArcMeeting& it) { return it.second.s; });
+  const auto areClose = [&](const ArcMeeting& a, const ArcMeeting& b) {
+    return std::abs(a.distance - b.distance) <= noise && norm(a.second.point - b.second.point) < width;
+  };
+  int kept = 0;
+  for (int first = 0, last = 0; first < count(meetings); first = ++last) {
+    while (last + 1 < count(meetings) && areClose(meetings[last], meetings[last + 1])) ++last;
+    const ArcMeeting low = meetings[first];
+    const ArcMeeting high = meetings[last];
+    if (low.isMinimum != high.isMinimum) {
+      meetings[kept++] = low;
+      meetings[kept++] = high;
+    } else {
+      meetings[kept] = meetings[(first + last) / 2];
+      meetings[kept++].isMinimum = low.isMinimum;
+    }
+  }
+  meetings.resize(kept);
+}
+
 }  // namespace
 
 void meetArcs(const ArcTree& first, double firstSide, const Pose& pose, const ArcTree& second, double secondSide,
               Scope& scope, std::vector<ArcMeeting>& meetings) {
+  meetings.clear();
   const Party firstParty{first, firstSide, pose};
   const Party secondParty{second, secondSide, {pose.toLocal({}), {pose.axis.x, -pose.axis.y}}};
   ArcPairScan search(firstParty, secondParty, scope, meetings);
   for (const Arc& root : second.rootsNear(pose.toWorld(first.centre()), first.radius() + scope.widest())) {
-    search.scan(first.rootsNear({}, 0).front(), root, 0);
+    search.scan(first.whole(), root, 0);
   }
+  mergeClusters(meetings, 1e-2 * first.radius(), scope.noise);
 }
 
 }  // namespace pendula

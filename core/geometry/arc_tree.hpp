@@ -22,6 +22,8 @@ class ArcTree {
 
   /// Arcs that together hold all of the outline within `reach` of `point`. They last until the next tidy().
   [[nodiscard]] std::span<const Arc> rootsNear(Vec2 point, double reach) const;
+  /// The root of an outline that is no graph.
+  [[nodiscard]] const Arc& whole() const { return roots_.front(); }
   /// Of an arc that is not indivisible.
   [[nodiscard]] const std::vector<Arc>& partsOf(const Arc& arc) const {
     if (arc.parts.empty()) grow(arc);

@@ -1,5 +1,6 @@
 #include <tuple>
 
+#include "base/short_sort.hpp"
 #include "geometry/places.hpp"
 
 namespace pendula {
@@ -14,15 +15,6 @@ Vec2 pointOn(const Touch& touch, bool first) { return first ? touch.first : touc
 template <class Test>
 bool anyOf(const std::vector<Prospect>& prospects, Test test) {
   return std::any_of(prospects.begin(), prospects.end(), test);
-}
-
-/// A stable sort that allocates nothing; the lists are short.
-template <class Key>
-void sortBy(std::vector<Prospect>& prospects, Key key) {
-  for (auto next = prospects.begin(); next != prospects.end(); ++next) {
-    const auto before = [&](const Prospect& a, const Prospect& b) { return key(a) < key(b); };
-    std::rotate(std::upper_bound(prospects.begin(), next, *next, before), next, next + 1);
-  }
 }
 
 /// One place may be found from both outlines: at a knot, or where two edges end together.
@@ -83,10 +75,19 @@ bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second
   if (std::abs(intoSecond + depth) <= 4 * noise) return true;
   const double intoFirst = signedDistance(first, it.touch.second, space);
   if (std::abs(intoFirst + depth) <= 4 * noise) return true;
-  const bool inside = (!second.outline.open && intoSecond <= noise) || (!first.outline.open && intoFirst <= noise);
-  return it.role == Role::Minimum && inside && !anyOf(space.chosen, [&](const Prospect& other) {
-           return other.touch.distance < noise && norm(middleOf(other.touch) - middleOf(it.touch)) < depth;
-         });
+  // An outline that only lies against a thin wall has that wall's points on its own boundary, and not inside.
+  const auto holds = [&](const Placed& body, const Placed& other, double into) {
+    return !body.outline.open && into <= (other.outline.open ? -1e-3 * depth : noise);
+  };
+  if (it.role != Role::Minimum || !(holds(second, first, intoSecond) || holds(first, second, intoFirst))) return false;
+  const auto isNear = [&](const Prospect& other) {
+    return other.touch.distance < 4 * noise && norm(middleOf(other.touch) - middleOf(it.touch)) < depth;
+  };
+  const auto isShallowerFlank = [&](const Prospect& other) {
+    return other.role == Role::Flank && other.touch.distance > -depth && isNear(other) &&
+           dot(other.touch.normal, it.touch.normal) < -kFacing;
+  };
+  return !anyOf(space.chosen, isNear) && !anyOf(space.prospects, isShallowerFlank);
 }
 
 bool isOnFarSide(const Spot& spot, const Placed& wall) { return wall.outline.open && spot.side * wall.side.sign < 0; }
@@ -97,15 +98,19 @@ bool isOnFarSide(const Spot& spot, const Placed& wall) { return wall.outline.ope
 bool chooseOnConvex(SearchSpace& space) {
   space.chosen.clear();
   const Prospect* least = nullptr;
+  // Two parallel rods are as far apart by their backs as by their fronts.
+  const auto lengthOf = [&](const Prospect& it) {
+    return std::max(it.touch.distance, space.scope.noise - it.touch.distance);
+  };
   for (const Prospect& it : space.prospects) {
     if (it.role != Role::Minimum) continue;
-    if (least == nullptr || std::abs(it.touch.distance) < std::abs(least->touch.distance)) least = &it;
+    if (least == nullptr || lengthOf(it) < lengthOf(*least)) least = &it;
   }
   if (least == nullptr) return false;
   space.chosen.push_back(*least);
   const Vec2 normal = least->touch.normal;
   const double deepest = least->touch.distance - space.scope.noise;
-  sortBy(space.prospects, [&](const Prospect& it) {
+  sortShort(space.prospects, [&](const Prospect& it) {
     return std::tuple(dot(it.touch.normal, normal) < kAligned, it.overhangs, std::abs(it.touch.distance));
   });
   for (const Prospect& it : space.prospects) {
@@ -123,8 +128,9 @@ void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) 
   const auto isFar = [&](const Prospect& it) {
     return isOnFarSide(it.touch.onFirst, first) || isOnFarSide(it.touch.onSecond, second);
   };
-  sortBy(space.prospects,
-         [&](const Prospect& it) { return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.touch.distance)); });
+  sortShort(space.prospects, [&](const Prospect& it) {
+    return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.touch.distance));
+  });
   bool through = false;
   for (const Prospect& it : space.prospects) {
     if (it.role == Role::Witness || (through && isFar(it)) || isLifted(it, space) || isChosenAlready(it, space))

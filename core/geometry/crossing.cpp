@@ -9,11 +9,12 @@ struct ThickChord {
   Vec2 to;
   double thickness;
 
-  /// Whether the other's ends lie clear of this one, on opposite sides.
-  [[nodiscard]] bool parts(const ThickChord& other) const {
+  /// 1 if the other's ends lie clear of this one on opposite sides, −1 if on one side, and 0 if that is not sure.
+  [[nodiscard]] int parts(const ThickChord& other) const {
     const double clearance = (thickness + other.thickness) * norm(to - from);
     const Interval sides = Interval::between(cross(to - from, other.from - from), cross(to - from, other.to - from));
-    return sides.low < -clearance && sides.high > clearance;
+    if (sides.low > clearance || sides.high < -clearance) return -1;
+    return sides.low < -clearance && sides.high > clearance ? 1 : 0;
   }
 };
 
@@ -24,11 +25,8 @@ struct CrossingScan {
   Scope& scope;
 
   [[nodiscard]] ThickChord chordOf(const Arc& arc, const Pose& frame) const {
-    const double far = 2 * (norm(pose.toWorld(first.centre()) - arc.from.point) + first.radius());
-    const Vec2 from = arc.from.point - (arc.endlessBefore ? far : 0) * arc.from.tangent;
-    const Vec2 to = arc.to.point + (arc.endlessAfter ? far : 0) * arc.to.tangent;
     const double bulge = arc.kind == ArcKind::Curved ? arc.curvature.largest() * square(arc.length) / 8 : 0;
-    return {frame.toWorld(from), frame.toWorld(to), bulge + scope.noise};
+    return {frame.toWorld(arc.from.point), frame.toWorld(arc.to.point), bulge + scope.noise};
   }
 
   bool cross(const Arc& a, const Arc& b, int depth) {
@@ -40,7 +38,8 @@ struct CrossingScan {
     if (a.kind != ArcKind::Mixed && b.kind != ArcKind::Mixed) {
       const ThickChord one = chordOf(a, pose);
       const ThickChord other = chordOf(b, {});
-      if (one.parts(other) && other.parts(one)) return true;
+      const int verdict = std::min(one.parts(other), other.parts(one));
+      if (verdict != 0) return verdict > 0;
       halveFirst = one.thickness > other.thickness;
       constexpr int kDeepest = 8;
       if (++depth > kDeepest || (halveFirst ? a : b).indivisible) return false;
@@ -55,10 +54,7 @@ struct CrossingScan {
 
 bool surelyCross(const Placed& first, const Placed& second, Scope& scope) {
   CrossingScan search{*first.outline.arcs, *second.outline.arcs, poseIn(second.pose, first.pose), scope};
-  const std::span<const Arc> roots =
-      search.second.rootsNear(search.pose.toWorld(search.first.centre()), search.first.radius());
-  return std::any_of(roots.begin(), roots.end(),
-                     [&](const Arc& root) { return search.cross(search.first.rootsNear({}, 0).front(), root, 0); });
+  return search.cross(search.first.whole(), search.second.whole(), 0);
 }
 
 }  // namespace pendula

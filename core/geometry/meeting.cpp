@@ -97,7 +97,8 @@ struct TrackScan {
 
   void scanJoint(const Arc& arc) {
     const Facing before = facing(arc.from);
-    const bool rises = before.offset < 0;
+    // A point square to the start of an open wall has its foot there, as one square to the end has it on the last arc.
+    const bool rises = before.offset < 0 || (before.offset == 0 && arc.from.speed < 0);
     if (rises == (facing(arc.to).offset < 0)) return;
     Meeting meeting{before, &arc, side * arc.from.normal(), rises};
     if (arc.kind == ArcKind::Corner) {

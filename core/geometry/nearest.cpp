@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/short_sort.hpp"
 #include "geometry/places.hpp"
 
 namespace pendula {
@@ -97,10 +98,7 @@ struct PairSearch::Buffers : SearchSpace {
       searchInOrder(second, first, reach);
       for (Touch& place : places) place = place.swapped();
     }
-    if (count(places) < 2) return;
-    std::sort(places.begin(), places.end(), [](const Touch& a, const Touch& b) {
-      return std::tie(a.distance, a.first.x, a.first.y) < std::tie(b.distance, b.first.x, b.first.y);
-    });
+    sortShort(places, [](const Touch& place) { return place.distance; });
   }
 };
 

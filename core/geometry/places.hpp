@@ -68,7 +68,7 @@ void placesOfRound(const Placed& round, const Placed& other, double reach, Searc
 /// Fills SearchSpace::prospects with all that are in scope. The first outline must be bounded.
 void findProspects(const Placed& first, const Placed& second, SearchSpace& space);
 
-/// Whether two outlines are seen to cut through each other; never if they only touch. The first must be bounded.
+/// Whether two outlines are seen to cut through each other; never if they only touch. Both must be bounded.
 bool surelyCross(const Placed& first, const Placed& second, Scope& scope);
 
 /// Fills SearchSpace::chosen for two convex outlines. False if no minimum was in scope.

@@ -42,7 +42,6 @@ void addMeetingsOfArcs(const Placed& first, const Placed& second, SearchSpace& s
   const Pose pose = poseIn(second.pose, first.pose);
   forEachSide(first, [&](int firstSide) {
     forEachSide(second, [&](int secondSide) {
-      space.arcMeetings.clear();
       meetArcs(*first.outline.arcs, firstSide, pose, *second.outline.arcs, secondSide, space.scope, space.arcMeetings);
       for (const ArcMeeting& it : space.arcMeetings) {
         const Touch touch{it.distance,

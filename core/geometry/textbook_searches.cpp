@@ -11,7 +11,7 @@ bool isEndless(const Outline& outline) { return !(outline.reach < kInfinity); }
 Interval parameterRange(const Outline& outline) {
   if (!outline.points.empty()) return {0, count(outline.points) - (outline.open ? 1.0 : 0.0)};
   if (!outline.open) return {0, 2 * kPi};
-  const Arc& whole = outline.arcs->rootsNear({}, 0).front();
+  const Arc& whole = outline.arcs->whole();
   return {whole.from.s, whole.to.s};
 }
 

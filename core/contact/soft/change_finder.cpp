@@ -23,19 +23,15 @@ std::optional<double> ChangeFinder::scan(const SoftState& state, const Path& pat
   double end = until;
   if (series_) scanGaps(state, path, end);
   if (!slab_.bodies().empty()) scanBodies(state, path, end);
-  std::sort(watch_.sidesSeen.begin(), watch_.sidesSeen.end(), [](const SidesSeen& a, const SidesSeen& b) {
-    return a.pair.isSameAs(b.pair) ? a.elapsed < b.elapsed : a.pair < b.pair;
-  });
   if (change_ && change_->elapsed > end) change_.reset();
   return change_ || end < until ? std::optional(end) : std::nullopt;
 }
 
 void ChangeFinder::recallSides(SoftPair& pair, double elapsed) const {
-  const std::vector<SidesSeen>& seen = watch_.sidesSeen;
-  const auto after = std::partition_point(seen.begin(), seen.end(), [&](const SidesSeen& it) {
-    return it.pair.isSameAs(pair) ? it.elapsed <= elapsed : it.pair < pair;
-  });
-  if (after != seen.begin() && (after - 1)->pair.isSameAs(pair)) pair.sides = (after - 1)->pair.sides;
+  if (!geometry_.hasOpenWall(pair)) return;
+  for (const SidesSeen& seen : watch_.sidesSeen) {
+    if (seen.pair.isSameAs(pair) && seen.elapsed <= elapsed) pair.sides = seen.pair.sides;
+  }
 }
 
 void ChangeFinder::scanGaps(const SoftState& state, const Path& path, double& until) {
@@ -127,15 +123,10 @@ void ChangeFinder::scanBodies(const SoftState& state, const Path& path, double& 
     geometry_.appendPairs(state, coverSlab(path, from, length), pairs_);
     const double planned = length == until - from ? until : from + length;
     double to = planned;
-    const int sidesBefore = count(watch_.sidesSeen);
     for (SoftPair& pair : pairs_) {
       const auto isThis = [&](const SoftPair& other) { return other.isSameAs(pair); };
       if (missedOnly_ && (pair.overlaps > 0 || std::any_of(seenAtEnd_.begin(), seenAtEnd_.end(), isThis))) continue;
-      for (int k = geometry_.hasOpenWall(pair) ? sidesBefore - 1 : -1; k >= 0; --k) {
-        if (!isThis(watch_.sidesSeen[k].pair)) continue;
-        pair.sides = watch_.sidesSeen[k].pair.sides;
-        break;
-      }
+      recallSides(pair, from);
       const std::optional<SoftChange> change = watch_.firstChange(pair, path, from, to);
       if (!change) continue;
       if (missedOnly_ && !isMissed(*change, path, end)) {

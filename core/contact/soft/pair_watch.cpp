@@ -11,6 +11,8 @@ bool isDisc(const Outline& outline, const WallSide& side) {
   return outline.kind == ShapeKind::Point || (outline.kind == ShapeKind::Circle && side.sign >= 0);
 }
 
+bool hasAnySide(const SoftPair& pair) { return pair.sides[0].sign != 0 || pair.sides[1].sign != 0; }
+
 /// The distance from a disc to a convex set is a convex function of the disc's centre, so its rate falls no faster than
 /// that centre accelerates.
 double accelerationBound(const Model& model, const Slab& slab, const SoftPair& pair) {
@@ -117,6 +119,7 @@ std::optional<SoftChange> PairWatch::firstChange(const SoftPair& pair, const Pat
   size_ = geometry_.sizeOf(pair);
   acceleration_ = accelerationBound(model_, slab_, pair);
   const bool hasSides = held_ == 0 && geometry_.hasOpenWall(pair);
+  bool hadSide = hasAnySide(pair);
   double sight = size_;  // doubles while nothing is seen, so that far bodies take long hops
   const auto lookAhead = [&](double elapsed, const Look& before) {
     const double needed = std::max(1.2 * speed_ * (to - elapsed), 4 * kShortestHop * size_);
@@ -125,7 +128,8 @@ std::optional<SoftChange> PairWatch::firstChange(const SoftPair& pair, const Pat
 
   Look look = lookAhead(from, {.pair = pair});
   for (;;) {
-    if (hasSides) sidesSeen.push_back({look.pair, look.elapsed});
+    if (hasSides && (hadSide || hasAnySide(look.pair))) sidesSeen.push_back({look.pair, look.elapsed});
+    hadSide = hasAnySide(look.pair);
     sight = std::isnan(look.gap.rate) ? 2 * sight : std::max(size_, 2 * look.gap.value);
     if (look.elapsed >= to) return std::nullopt;
     if (hopsLeft < 0 && look.elapsed > from) {

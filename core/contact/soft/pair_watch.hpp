@@ -38,7 +38,7 @@ class PairWatch {
   /// The first change between two elapsed times within the slab. If the hops run out first, it lowers `to`.
   std::optional<SoftChange> firstChange(const SoftPair& pair, const Path& path, double from, double& to);
 
-  /// The sides that each call has met, in order.
+  /// The sides that pairs had while they were near an open wall, and when they left it; in order for each pair.
   std::vector<SidesSeen> sidesSeen;
   int hopsLeft = 0;
 

@@ -77,6 +77,48 @@ TEST_F(Nearest, ADiscInATroughHasTwoMinimaAndAMaximum) {
   }
 }
 
+TEST_F(Nearest, AnEllipseHasTheSamePlacesWhenWrittenAsACurve) {
+  const Outline oval = Outline::ellipse(0.56, 0.54, false);
+  const Outline curve = Outline::parametric(0.56 * cos(x), 0.54 * sin(x), {}, false);
+  const Outline trough = Outline::graph(x * x);
+  for (int k = 0; k < 2000 && !HasFailure(); ++k) {
+    const Pose pose = Pose::of({k % 2 * 1e-3 * std::sin(k), 0.55003 - k * 1e-4}, k % 2 * 0.01 * k);
+    SCOPED_TRACE(k);
+    expectAll(overlaps({curve, pose}, {trough, {}}), overlaps({oval, pose}, {trough, {}}));
+  }
+}
+
+TEST_F(Nearest, MinimaAndMaximaAlternateWhereAContactSplits) {
+  const Outline curve = Outline::parametric(0.56 * cos(x), 0.54 * sin(x), {}, false);
+  const Outline trough = Outline::graph(x * x);
+  const double splitting = 0.54 + 0.5 - square(0.56) / 0.54;
+  for (int k = 0; k < 1000; ++k) {
+    const Pose pose{{1e-11 * std::sin(k), splitting + std::sin(1.3 * k) * std::pow(10, -4 - k % 9)}};
+    int net = 0;
+    for (const Touch& place : search.extrema({curve, pose}, {trough, {}}, 0)) net += place.isMaximum ? -1 : 1;
+    EXPECT_EQ(net, 1) << k;
+  }
+}
+
+TEST_F(Nearest, ABoxOnAThinWallIsNotReadAsThroughIt) {
+  const Outline crate = box(0.6, 0.2);
+  const Outline wall = Outline::polyline({{-3, 1}, {-2, 0}, {2, 0}, {3, 1}});
+  for (const double depth : {-1e-14, 0.0, 1e-14, 1e-12, 1e-9, 1e-3}) {
+    for (const double angle : {0.0, 1e-14, -1e-13, 1e-12, -1e-9, 1e-3}) {
+      const double distance = search.nearest({crate, Pose::of({0.3, 0.1 - depth}, angle)}, {wall, {}}).distance;
+      EXPECT_NEAR(distance, 0.1 - depth - 0.1 * std::cos(angle) - 0.3 * std::abs(std::sin(angle)), 1e-13);
+    }
+  }
+}
+
+TEST_F(Nearest, ParallelRodsAreApart) {
+  const Outline rod = Outline::polyline({{-1, 0}, {1, 0}});
+  for (int k = -8; k <= 8; ++k) {
+    const Pose pose = Pose::of({0.3, 0.7}, k * kPi / 8);
+    EXPECT_NEAR(search.nearest({rod, pose}, {rod, {pose.toWorld({k / 5.0, 1}), pose.axis}}).distance, 1, 1e-14);
+  }
+}
+
 TEST_F(Nearest, OverlappingCornersAdd) {
   const Outline crate = box(2, 1);
   const Outline flat = Outline::graph(0 * x);
@@ -120,7 +162,7 @@ TEST_F(Nearest, ThinWallsHaveASide) {
   EXPECT_NEAR(fromPoint({3, 4}, Outline::circle(1, true), {-1}), -4, 1e-15);
   EXPECT_NEAR(fromPoint({1.3, 1.4}, box(2, 2, true), {-1}), -0.5, 1e-15);
   const Outline rod = Outline::polyline({{-1, 0}, {1, 0}});
-  EXPECT_NEAR(fromPoint({0, -0.1}, rod), 0.1, 1e-15);
+  for (const double along : {-1, 0, 1}) EXPECT_NEAR(fromPoint({along, -0.1}, rod), 0.1, 1e-15);
   EXPECT_NEAR(fromPoint({0, -0.1}, rod, {-1}), -0.1, 1e-15);
   EXPECT_NEAR(fromPoint({1.3, -0.4}, rod, {-1}), 0.5, 1e-15);
   const Outline chip = box(0.1, 0.1);

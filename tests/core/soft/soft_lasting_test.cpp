@@ -57,7 +57,7 @@ TEST(SoftLasting, ABoxStandsOnItsCornersInAValley) {
   EXPECT_NEAR(scene.at(3, "hit.normal"), 10 * std::sqrt(2), 1e-6);
 }
 
-// The trough's radius at the bottom is 1/2, so a disc of 0.45 splits and merges as it sinks in and comes out.
+// The trough's radius at the bottom is 1/2, so these touch at two places, which merge as they sink in.
 TEST(SoftLasting, SplitsAndMergesKeepTheEnergy) {
   for (const std::string shape :
        {R"j({"type": "circle", "radius": 0.55})j", R"j({"type": "ellipse", "a": 0.56, "b": 0.54})j",
