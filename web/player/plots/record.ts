@@ -50,7 +50,7 @@ export class PlotRecord {
   readonly interval: number = 0;
   readonly #run: Run;
   readonly #constants = new Map<Formula, number>();
-  #density: { key: string; values: Float64Array } | undefined;
+  #density: { key: string; probe: Probe } | undefined;
 
   constructor(
     run: Run,
@@ -94,17 +94,16 @@ export class PlotRecord {
     return !range || (time >= this.constant(range[0]) - spare && time <= this.constant(range[1]) + spare);
   }
 
-  /** x, y, x, y… of a histogram's expected density. */
+  /** x, y, x, y… of a histogram's expected density now: it may depend on the state, as on a temperature. */
   density(formula: Formula, from: number, to: number): Float64Array {
     const key = `${from} ${to}`;
     if (this.#density?.key !== key) {
       const x = `(${from}) + (${to - from})*${SAMPLE}/${CURVE_POINTS - 1}`;
       const range = `${SAMPLE} in 0..${CURVE_POINTS - 1}`;
-      const probe = this.#run.simulation.probe([x, substitute(formula, "x", x)], range);
-      this.#density = { key, values: probe.read() };
-      probe.dispose();
+      this.#density?.probe.dispose();
+      this.#density = { key, probe: this.#run.simulation.probe([x, substitute(formula, "x", x)], range) };
     }
-    return this.#density.values;
+    return this.#density.probe.read();
   }
 
   /** A fixed step is short already. An adaptive one may be long, and hold a whole peak. */
