@@ -50,7 +50,8 @@ test("the stars of the figure eight change places every third of the period", as
 });
 
 test("Arenstorf's orbit closes, and misses with a thousandth more speed", async (t) => {
-  const miss = async (extra) => atEnd(await loadExample(t, "arenstorf-orbit", { set: { extra } }), "hypot(x - 0.994, y)");
+  const miss = async (extra) =>
+    atEnd(await loadExample(t, "arenstorf-orbit", { set: { extra } }), "hypot(x - 0.994, y)");
   assertNear(await miss(0), 0, 1e-8);
   assert.ok((await miss(0.001)) > 0.01);
 });
@@ -67,7 +68,8 @@ test("the pendulum's period is 7.3% long at 60°", async (t) => {
 });
 
 test("a step ten times smaller makes Verlet's method a hundred times more exact", async (t) => {
-  const error = async (h) => max(...sample(await loadExample(t, "harmonic-oscillator", { set: { h } }), "abs(x - exact)"));
+  const error = async (h) =>
+    max(...sample(await loadExample(t, "harmonic-oscillator", { set: { h } }), "abs(x - exact)"));
   assertNear((await error(0.01)) / (await error(0.001)), 100, 1);
 });
 
@@ -139,6 +141,20 @@ test("a Hertz impact lasts as the speed to the power −1/5", async (t) => {
   const lasting = async (v) =>
     timeWhen(await loadExample(t, "hertz-impact", { set: { v, loss: 0 } }), "hit.gap > 0", 0.021, 0.1) - 0.02;
   assertNear((await lasting(5)) / (await lasting(1)), 5 ** -0.2, 1e-7);
+});
+
+test("the Galton board's bins fill as a bell, which is wider for livelier balls", async (t) => {
+  const places = async (set) => {
+    const sim = await loadExample(t, "galton-board", { set });
+    sim.advanceTo(sim.description.duration);
+    return [...sim.probe(["ball[i].x"], "i in 0..balls-1").read()];
+  };
+  const spread = (xs) => Math.hypot(...xs) / sqrt(xs.length);
+  const xs = await places({});
+  // Such a normal distribution has 71% in the middle three bins. The bounds are three standard errors of 100 draws.
+  assertNear(spread(xs), sqrt(8) / 2, 0.3);
+  assertNear(xs.filter((x) => Math.abs(x) < 1.5).length / xs.length, 0.71, 0.14);
+  assert.ok(spread(await places({ e: 0.7 })) > spread(xs));
 });
 
 test("the floor ends by carrying the pile's weight", async (t) => {

@@ -15,8 +15,8 @@ const FIXED_STEP = {
   "lattice-random": verlet(2.7),
   argon: verlet(25), // two atoms at r = 1
   asteroids: verlet(0.005), // the nearest pass, at r = 0.09 m
-  // Moreau's method is of first order in a force that depends on velocity: h times the drag's rate of 4/s.
-  "galton-board": (h) => 4 * h,
+  // Moreau's method is of first order in a force that depends on velocity: h times the drag's rate of 4.4/s.
+  "galton-board": (h) => 4.4 * h,
 };
 
 function energyError(sim) {
