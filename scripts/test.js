@@ -14,7 +14,7 @@ const SUITES = {
   cases: () => nodeTests("cases"),
   browser: () => nodeTests("browser"),
   package: () => nodeTests("package"),
-  smoke: () => nodeTests("web/library", "compatibility"),
+  smoke: () => nodeTests("web/library", "web/commands", "compatibility/links"),
   sanitized: () => googleTests(compileTests({ sanitize: true })),
 };
 const USUAL = ["core", "web", "cases", "browser", "package"];
@@ -72,7 +72,7 @@ if (unknown) stop(`there is no suite "${unknown}"; the suites are ${Object.keys(
 const suites = named.length > 0 ? named : USUAL;
 
 if (suites.includes("browser")) for (const tool of [chromium, firefox, sphinx, mkdocs]) need(tool);
-if (suites.includes("package")) need(chromium);
+if (suites.includes("web") || suites.includes("package")) need(chromium);
 if (suites.some((name) => name !== "core" && name !== "sanitized"))
   run(process.execPath, ["scripts/build.js", ...flags]);
 mkdirSync(reports, { recursive: true });

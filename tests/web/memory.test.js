@@ -40,7 +40,7 @@ test("running out of memory is a message, and other simulations go on", async ()
   const dust = { bodies: { dust: { for: "i in 1..400000", position: ["i", 0] } } };
   await assert.rejects(async () => {
     while (held.length < 500) held.push(await load(dust));
-  }, /out of memory/);
+  }, /not enough memory/);
   for (const sim of held) sim.dispose();
   bystander.advanceTo(1);
   assertNear(bystander.read("x"), Math.cos(1));

@@ -4,7 +4,7 @@ import { InputError, RunError, unplaced } from "./errors.ts";
 import type { Fault, NativeModule, NativeObject, Result } from "./native.ts";
 import { isHurried } from "./slices.ts";
 
-const OUT_OF_MEMORY = "out of memory: this needs more than the engine can get; use fewer members, or dispose of others";
+const OUT_OF_MEMORY = "there is not enough memory for this; use fewer members, or dispose of other simulations";
 const CRASHED = "the engine stopped on a fault of its own; load the scenario again";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
