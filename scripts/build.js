@@ -1,5 +1,5 @@
 // Builds dist/. With --quick, the C++ is compiled file by file and barely linked, which is for development only.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { compileWasm } from "./compile.js";
@@ -7,8 +7,11 @@ import { writeDeclarations } from "./declarations.js";
 import { writeNotices } from "./notices.js";
 import { installPackages, root, say, stop } from "./shell.js";
 
-// npm runs `prepare` for an install by path or git URL, which must build, and also after `npm ci`, which need not.
-if (process.env.npm_lifecycle_event === "prepare" && process.env.npm_command === "ci") process.exit();
+// npm runs `prepare` for an install by path or git URL, which must build. It also runs it after `npm ci`, and unseen
+// before each `npx pendula` in a checkout.
+const { npm_lifecycle_event: event, npm_command: command } = process.env;
+const isBuilt = existsSync(join(root, "dist/lib/cli.js"));
+if (event === "prepare" && (command === "ci" || (command === "exec" && isBuilt))) process.exit();
 
 const quick = process.argv.includes("--quick");
 installPackages();
