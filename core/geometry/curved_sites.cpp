@@ -24,7 +24,43 @@ Touch touchOnTangent(const Placed& curve, const Knot& knot, int side, const Touc
   return touch;
 }
 
+/// Turns the spot into the tangent at the last knot of its branch, if that ends before the parameter `toward`.
+bool stopAtKink(const Curve& curve, Spot& spot, double toward) {
+  const std::vector<double> branch = curve.branchAt(spot.s);
+  if (branch.size() == 1 || curve.branchAt(toward) == branch) return false;
+  double within = spot.s;
+  for (int halving = 0; halving < 52; ++halving) {
+    const double middle = within + (toward - within) / 2;
+    (curve.branchAt(middle) == branch ? within : toward) = middle;
+  }
+  // Exactly at a switch, a derivative may be that of neither side.
+  const Knot knot = curve.at(within + (spot.s - within) * 1e-13);
+  spot = {SpotKind::Straight, spot.side, knot.s, knot.point, knot.tangent, spot.side * knot.curvature};
+  return true;
+}
+
 }  // namespace
+
+std::optional<Touch> followOnBranch(const Placed& first, const Placed& second, const Touch& from) {
+  const std::optional<Touch> touch = follow(first, second, from);
+  for (const auto on : {&Touch::onFirst, &Touch::onSecond}) {
+    const Curve* curve = (on == &Touch::onFirst ? first : second).outline.curve.get();
+    if ((from.*on).kind != SpotKind::Curved) continue;
+    Touch held = from;
+    double toward = touch ? ((*touch).*on).s : kNaN;
+    if (!touch) {
+      // Newton's method may have been lost across the kink; the tangent tells which way the site has gone.
+      Touch flat = from;
+      (flat.*on).kind = SpotKind::Straight;
+      const std::optional<Touch> guess = follow(first, second, flat);
+      if (!guess) continue;
+      const Spot& spot = from.*on;
+      toward = spot.s + 2 * dot(((*guess).*on).point - spot.point, spot.tangent) / curve->at(spot.s).speed;
+    }
+    if (stopAtKink(*curve, held.*on, toward)) return followOnBranch(first, second, held);
+  }
+  return touch;
+}
 
 void SiteFinder::addCurved(const Touch& touch, int branch, int meeting) {
   sites_.push_back(

@@ -79,7 +79,7 @@ std::int64_t SiteFinder::takeWork() { return std::exchange(work_, 0) + search_.t
 
 std::optional<Touch> SiteFinder::follow(const Placed& first, const Placed& second, const Site& site) {
   work_ += site.id.kind == SiteKind::Curved ? 300 : 20;
-  if (site.id.kind == SiteKind::Curved) return pendula::follow(first, second, site.touch);
+  if (site.id.kind == SiteKind::Curved) return followOnBranch(first, second, site.touch);
   return touchOf({facetsOf(first), first.pose}, {facetsOf(second), second.pose}, site.id, site.touch.normal);
 }
 

@@ -53,6 +53,9 @@ class SiteFinder {
   std::int64_t work_ = 0;
 };
 
+/// As follow(), but where a curve's formula changes, the site goes on along the last tangent, as past an edge's end.
+std::optional<Touch> followOnBranch(const Placed& first, const Placed& second, const Touch& from);
+
 /// The side of a thin wall on which a site has a particle or the end of a polyline: 1 or −1, and 0 for other sites.
 struct ThinSide {
   int side = 0;

@@ -17,6 +17,12 @@ std::pair<double, Margins> marginsOfGap(const Stage& stage, const Row& normal, C
   return {unit, stage.marginsFor(unit, terms)};
 }
 
+double mostDrift(const Stage& stage, const Measured& measured, int row) {
+  const double step = hasFixedStep(stage.model.settings.method) ? stage.model.settings.step : 0;
+  return std::min(1e5 * measured.still[row] + 100 * step * step * measured.unit,
+                  0.1 * (measured.pace[row] + measured.unit));
+}
+
 void ContactSet::takeLasting(const State& state) {
   contacts.clear();
   for (const Contact& contact : state.rigid.contacts) {

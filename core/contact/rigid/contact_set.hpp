@@ -46,6 +46,9 @@ class ContactSet {
   std::vector<Measured> measured_;
 };
 
+/// The greatest speed in an enforced row that can be the method's error, and not a kink in a curve or a drive.
+double mostDrift(const Stage& stage, const Measured& measured, int row);
+
 /// How much a typed gap changes with a unit of the coordinates, and its margins.
 std::pair<double, Margins> marginsOfGap(const Stage& stage, const Row& normal, ConstValues y);
 

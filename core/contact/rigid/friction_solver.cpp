@@ -39,6 +39,7 @@ Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution
 
 bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm) {
   std::fill(solution.prestress.begin(), solution.prestress.end(), 0);
+  looseness_ = 1;
   bool solved = warm && tryModes(problem, solution) == Verdict::Holds;
   if (!solved) {
     if (warm) spare_ = solution;
@@ -52,6 +53,9 @@ bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& sol
     for (const double compliance : {1e-8, 1e-6, 1e-10, 1e-4, 1e-12}) {
       solved = solved || pivot(problem, solution, compliance);
     }
+    // In a nearly singular problem, round-off can make every choice of modes look slightly wrong.
+    if (!solved) looseness_ = 1e4;
+    for (const double compliance : {1e-8, 1e-12}) solved = solved || pivot(problem, solution, compliance);
     if (!solved) return false;
     stickIfPossible(problem, solution);
   }
@@ -96,7 +100,7 @@ FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem,
   next_.resize(problem.size());
   bool pressedThrough = false;
   for (int i = 0; i < problem.size(); ++i) {
-    next_[i] = wantedMode(problem, solution, i, size);
+    next_[i] = wantedMode(problem, solution, i, looseness_ * size);
     const double least = -kRedundantTolerance * problem.scale - kRoundOff * size - problem.slack[normalRow(i)];
     if (solution.modes[i] != Mode::Open && solution.rate[normalRow(i)] < least) pressedThrough = true;
   }

@@ -44,6 +44,7 @@ class FrictionSolver {
   void couple(const FrictionProblem& problem, double compliance);
   bool iterate(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
 
+  double looseness_ = 1;
   Lemke lemke_;
   std::vector<Unknown> unknowns_;
   Matrix matrix_;

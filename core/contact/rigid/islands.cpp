@@ -25,13 +25,13 @@ void Islands::build() {
   const std::vector<int>& partOf = stage_.dynamics.islandOfCoordinate();
   applied_.resize(coordinates);
   change_.resize(coordinates);
-  contactOfPart_.resize(coordinates, -1);
+  latestOfPart_.resize(coordinates, -1);
   parents_.resize(set_.size());
   std::iota(parents_.begin(), parents_.end(), 0);
   const auto forEachPart = [&](const auto& visit) {
     for (int i = 0; i < set_.size(); ++i) {
       for (const Row& row : set_[i].rows) {
-        for (const Row::Entry& entry : row.entries) visit(i, contactOfPart_[partOf[entry.coordinate]]);
+        for (const Row::Entry& entry : row.entries) visit(i, latestOfPart_[partOf[entry.coordinate]]);
       }
     }
   };
@@ -68,29 +68,56 @@ double Islands::freeResponse(const Row& row) {
   return square(row.times(applied_)) / stage_.dynamics.massProduct(applied_, applied_);
 }
 
-void Islands::fillResponse(Island& island) {
-  const bool uncoupled = stage_.dynamics.isUncoupled();
+/// Without joints, two rows feel each other only through the coordinates that they share.
+void Islands::fillUncoupled(Island& island) {
   Matrix& response = island.problem.response;
-  response.reshape(island.rows(), island.rows());
-  island.weights.assign(island.rows(), 1);
+  uses_.clear();
+  for (int j = 0; j < island.rows(); ++j) {
+    const Row& row = rowOf(island, j);
+    const double own = freeResponse(row);
+    if (own > 0) island.weights[j] = 1 / std::sqrt(own);
+    for (const Row::Entry& entry : row.entries) {
+      const double value = entry.value * island.weights[j];
+      const double change = value / stage_.model.mass[entry.coordinate];
+      int& latest = latestOfPart_[entry.coordinate];
+      response[j][j] += change * value;
+      for (int use = latest; use >= 0; use = uses_[use].previous) {
+        response[uses_[use].row][j] = response[j][uses_[use].row] += change * uses_[use].value;
+      }
+      uses_.push_back({j, value, latest});
+      latest = count(uses_) - 1;
+    }
+  }
+  for (int j = 0; j < island.rows(); ++j) {
+    for (const Row::Entry& entry : rowOf(island, j).entries) latestOfPart_[entry.coordinate] = -1;
+  }
+}
+
+void Islands::fillCoupled(Island& island) {
+  Matrix& response = island.problem.response;
   for (int j = 0; j < island.rows(); ++j) {
     const Row& row = rowOf(island, j);
     if (row.entries.empty()) continue;
     row.addTo(applied_, 1);
-    const double free = freeResponse(row);
-    if (uncoupled) {
-      for (const Row::Entry& entry : row.entries)
-        applied_[entry.coordinate] = entry.value / stage_.model.mass[entry.coordinate];
-    } else {
-      stage_.dynamics.response(applied_, change_);
-    }
-    for (int i = j; i < island.rows(); ++i) response[j][i] = rowOf(island, i).times(uncoupled ? applied_ : change_);
-    clearEntries(row, applied_);
-    const double own = std::fmax(free, response[j][j]);
+    stage_.dynamics.response(applied_, change_);
+    for (int i = j; i < island.rows(); ++i) response[j][i] = rowOf(island, i).times(change_);
+    const double own = std::fmax(freeResponse(row), response[j][j]);
     if (own > 0) island.weights[j] = 1 / std::sqrt(own);
+    clearEntries(row, applied_);
   }
   for (int j = 0; j < island.rows(); ++j) {
     for (int i = j; i < island.rows(); ++i) response[i][j] = response[j][i] *= island.weights[i] * island.weights[j];
+  }
+}
+
+void Islands::fillResponse(Island& island) {
+  island.problem.response.reshape(island.rows(), island.rows());
+  island.weights.assign(island.rows(), 1);
+  island.noise = 0;
+  if (stage_.dynamics.isUncoupled()) {
+    fillUncoupled(island);
+  } else {
+    fillCoupled(island);
   }
   island.problem.contacts.resize(island.size());
   for (int i = 0; i < island.size(); ++i) {
@@ -101,8 +128,8 @@ void Islands::fillResponse(Island& island) {
   island.problem.slack.assign(island.rows(), 0);
   island.push.assign(island.rows(), 0);
   island.solution.reset(island.size());
-  stage_.meter.work +=
-      60 + 3 * static_cast<std::int64_t>(island.rows()) * island.rows() + std::exchange(island.solver.system.work, 0);
+  stage_.meter.work += 60 + (30 + static_cast<std::int64_t>(island.rows()) / 2) * island.rows() +
+                       std::exchange(island.solver.system.work, 0);
 }
 
 void Islands::loadAccelerations(Island& island) const {
@@ -136,21 +163,17 @@ void Islands::respond(Values target, bool exactRest) {
   }
   reactions_.assign(stage_.model.constraints.size(), 0);
   stage_.dynamics.response(applied_, change_, reactions_);
-  noise_.clear();
-  for (const Island& island : all()) {
-    double largest = 0;
+  for (int c = 0; c < count(change_); ++c) target[c] += change_[c];
+  for (Island& island : all()) {
     for (int j = 0; j < island.rows(); ++j) {
       clearEntries(rowOf(island, j), applied_);
-      for (const Row::Entry& entry : rowOf(island, j).entries)
-        largest = std::max(largest, std::abs(change_[entry.coordinate]));
+      for (const Row::Entry& entry : rowOf(island, j).entries) {
+        if (exactRest) island.noise = std::max(island.noise, 32 * kEpsilon * std::abs(change_[entry.coordinate]));
+      }
     }
-    noise_.push_back(exactRest ? 32 * kEpsilon * largest : 0);
-  }
-  for (int c = 0; c < count(change_); ++c) target[c] += change_[c];
-  for (int k = 0; k < count(noise_); ++k) {
-    for (int j = 0; j < islands_[k].rows(); ++j) {
-      for (const Row::Entry& entry : rowOf(islands_[k], j).entries) {
-        if (std::abs(target[entry.coordinate]) < noise_[k]) target[entry.coordinate] = 0;
+    for (int j = 0; exactRest && j < island.rows(); ++j) {
+      for (const Row::Entry& entry : rowOf(island, j).entries) {
+        if (std::abs(target[entry.coordinate]) < island.noise) target[entry.coordinate] = 0;
       }
     }
   }

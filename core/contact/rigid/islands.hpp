@@ -18,6 +18,8 @@ struct Island {
   FrictionSolver solver;
   std::vector<double> push;  ///< by row, scaled: the forces or impulses to pass on to the bodies
 
+  double noise = 0;  ///< the round-off in the responses to its pushes so far
+
   [[nodiscard]] int size() const { return count(members); }
   [[nodiscard]] int rows() const { return 2 * size(); }
 };
@@ -55,6 +57,8 @@ class Islands {
  private:
   int rootOf(int contact);
   void fillResponse(Island& island);
+  void fillUncoupled(Island& island);
+  void fillCoupled(Island& island);
   [[nodiscard]] double freeResponse(const Row& row);
 
   Stage& stage_;
@@ -63,11 +67,18 @@ class Islands {
   std::size_t used_ = 0;
   std::vector<int> parents_;
   std::vector<int> slots_;
-  std::vector<int> contactOfPart_;  ///< by Dynamics::islandOfCoordinate(); −1 between calls
-  std::vector<double> applied_;     ///< 0 between calls
+  std::vector<int> latestOfPart_;  ///< the latest contact or use, by part or coordinate; −1 between calls
+  std::vector<double> applied_;    ///< 0 between calls
   std::vector<double> change_;
   std::vector<double> reactions_;
-  std::vector<double> noise_;
+
+  /// An entry of a row, linked to the one before it with the same coordinate.
+  struct Use {
+    int row = 0;
+    double value = 0;
+    int previous = -1;
+  };
+  std::vector<Use> uses_;
 };
 
 }  // namespace pendula

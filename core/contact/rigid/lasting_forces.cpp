@@ -34,7 +34,7 @@ bool LastingForces::apply(const State& state, double time, ConstValues y) {
       residual_[j] = island.weights[j] * (row.times(dynamics.acceleration) + row.bias);
     }
     std::fill(island.push.begin(), island.push.end(), 0);
-    island.solver.system.cancel(island.problem, island.solution, residual_, island.push);
+    island.solver.system.cancel(residual_, island.push);
     for (int j = 0; j < island.rows(); ++j) {
       const Measured& measured = set_[island.members[j / 2]];
       const double force = island.weights[j] * (island.solution.force[j] += island.push[j]);
@@ -91,6 +91,11 @@ void LastingForces::appendConditions(const Island& island, int member, double dr
     conditions.push_back({directionOf(contact.mode) * measured.speed[1], stage_.leniency() * measured.still[1] / 2});
   }
   for (const double room : measured.room) conditions.push_back({std::min(room, 1e100), 2 * measured.margins.zone});
+
+  // At a kink of a curve or of a typed gap the normal jumps, and with it the gap's rate.
+  if (contact.gap >= 0 || contact.site.id.kind == SiteKind::Curved) {
+    conditions.push_back({2 * mostDrift(stage_, measured, 0) - std::abs(measured.speed[0]), 0, true});
+  }
 
   // A redundant row holds only through the others. If it strays much further than they do, it has ceased to be one.
   const auto watchStray = [&](double stray, double margin) {

@@ -31,7 +31,7 @@ void ModeSystem::factor(const FrictionProblem& problem, FrictionSolution& soluti
   findIndependentRows(problem, solution, chooseRows);
   expressDependentRows();
   factorCoupling(problem, solution);
-  work += 40 + static_cast<std::int64_t>(count(rows_)) * (rank_ * rank_ / 3 + problem.size());
+  work += 40 + static_cast<std::int64_t>(count(rows_)) * (2 * rank_ + problem.size());
 }
 
 /// Cholesky's factorisation, taking the largest pivot first.
@@ -51,13 +51,21 @@ void ModeSystem::findIndependentRows(const FrictionProblem& problem, FrictionSol
     if (best < 0) break;
     std::swap(rows_[rank_], rows_[best]);
     std::swap(remaining_[rank_], remaining_[best]);
-    if (best != rank_) std::swap_ranges(cholesky_[rank_], cholesky_[rank_] + rank_, cholesky_[best]);
-    const double pivot = cholesky_[rank_][rank_] = std::sqrt(largest);
+    double* next = cholesky_[rank_];
+    const double* response = problem.response[rows_[rank_]];
+    for (int i = rank_ + 1; i < n; ++i) next[i] = response[rows_[i]];
+    for (int k = 0; k < rank_; ++k) {
+      double* earlier = cholesky_[k];
+      std::swap(earlier[rank_], earlier[best]);
+      const double factor = earlier[rank_];
+      // Most contacts of a large island are not neighbours.
+      if (factor == 0) continue;
+      for (int i = rank_ + 1; i < n; ++i) next[i] -= factor * earlier[i];
+      work += n - rank_;
+    }
+    next[rank_] = std::sqrt(largest);
     for (int i = rank_ + 1; i < n; ++i) {
-      double sum = problem.response[rows_[rank_]][rows_[i]];
-      for (int k = 0; k < rank_; ++k) sum -= cholesky_[i][k] * cholesky_[rank_][k];
-      cholesky_[i][rank_] = sum / pivot;
-      remaining_[i] -= square(sum / pivot);
+      if (next[i] != 0) remaining_[i] -= square(next[i] /= next[rank_]);
     }
   }
   std::fill(solution.independent.begin(), solution.independent.end(), 0);
@@ -68,21 +76,28 @@ void ModeSystem::expressDependentRows() {
   shares_.reshape(count(rows_) - rank_, rank_);
   for (int d = 0; d < shares_.rows(); ++d) {
     double* share = shares_[d];
-    std::copy(cholesky_[rank_ + d], cholesky_[rank_ + d] + rank_, share);
-    for (int k = rank_ - 1; k >= 0; --k) {
-      share[k] /= cholesky_[k][k];
-      for (int j = 0; j < k; ++j) share[j] -= share[k] * cholesky_[k][j];
-    }
+    for (int k = 0; k < rank_; ++k) share[k] = cholesky_[k][rank_ + d];
+    solveUpper(share);
+  }
+}
+
+void ModeSystem::solveUpper(double* x) const {
+  for (int k = rank_ - 1; k >= 0; --k) {
+    if (x[k] == 0) continue;
+    x[k] /= cholesky_[k][k];
+    for (int j = 0; j < k; ++j) x[j] -= x[k] * cholesky_[j][k];
   }
 }
 
 /// The unknowns are the forces in the independent rows; each brings its friction and its shares along.
 void ModeSystem::factorCoupling(const FrictionProblem& problem, const FrictionSolution& solution) {
+  drags_.clear();
+  for (const int row : rows_) drags_.push_back(dragOf(problem, solution, row));
   lu_.reshape(rank_, rank_);
   for (int i = 0; i < rank_; ++i) {
     const double* response = problem.response[rows_[i]];
     for (int j = 0; j < count(rows_); ++j) {
-      const double effect = response[rows_[j]] + dragOf(problem, solution, rows_[j]) * response[rows_[j] | 1];
+      const double effect = response[rows_[j]] + drags_[j] * response[rows_[j] | 1];
       if (j < rank_) {
         lu_[i][j] = effect;
       } else if (effect != 0) {
@@ -101,31 +116,38 @@ void ModeSystem::factorCoupling(const FrictionProblem& problem, const FrictionSo
     if (best != k) std::swap_ranges(lu_[k], lu_[k] + rank_, lu_[best]);
     if ((best != k) != (lu_[k][k] < 0)) stable_ = !stable_;
     for (int i = k + 1; i < rank_; ++i) {
-      const double factor = lu_[i][k] /= lu_[k][k];
-      if (factor == 0) continue;
-      for (int j = k + 1; j < rank_; ++j) lu_[i][j] -= factor * lu_[k][j];
+      if (lu_[i][k] == 0) continue;
+      double* row = lu_[i];
+      const double factor = row[k] /= lu_[k][k];
+      for (int j = k + 1; j < rank_; ++j) row[j] -= factor * lu_[k][j];
+      work += rank_ - k;
+    }
+  }
+  entries_.clear();
+  for (int i = 0; i < rank_; ++i) {
+    for (int j = 0; j < rank_; ++j) {
+      if (lu_[i][j] != 0 || i == j) entries_.push_back({i, j, lu_[i][j]});
     }
   }
 }
 
-void ModeSystem::cancel(const FrictionProblem& problem, const FrictionSolution& solution, ConstValues rate,
-                        Values force) {
+void ModeSystem::cancel(ConstValues rate, Values force) {
   unknown_.assign(rows_.size(), 0);
   for (int k = 0; k < rank_; ++k) unknown_[k] = -rate[rows_[k]];
   for (int k = 0; k < rank_; ++k) std::swap(unknown_[k], unknown_[swaps_[k]]);
-  for (int i = 0; i < rank_; ++i) {
-    for (int k = 0; k < i; ++k) unknown_[i] -= lu_[i][k] * unknown_[k];
+  for (const Entry& entry : entries_) {
+    if (entry.column < entry.row) unknown_[entry.row] -= entry.value * unknown_[entry.column];
   }
-  for (int i = rank_ - 1; i >= 0; --i) {
-    for (int k = i + 1; k < rank_; ++k) unknown_[i] -= lu_[i][k] * unknown_[k];
-    unknown_[i] /= lu_[i][i];
+  for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
+    if (entry->column > entry->row) unknown_[entry->row] -= entry->value * unknown_[entry->column];
+    if (entry->column == entry->row) unknown_[entry->row] /= entry->value;
   }
   for (int j = 0; j < count(rows_); ++j) {
     for (int k = 0; j >= rank_ && k < rank_; ++k) unknown_[j] += shares_[j - rank_][k] * unknown_[k];
     force[rows_[j]] += unknown_[j];
-    force[rows_[j] | 1] += dragOf(problem, solution, rows_[j]) * unknown_[j];
+    force[rows_[j] | 1] += drags_[j] * unknown_[j];
   }
-  work += static_cast<std::int64_t>(count(rows_)) * rank_;
+  work += 2 * count(entries_);
 }
 
 void ModeSystem::solve(const FrictionProblem& problem, FrictionSolution& solution) {
@@ -135,7 +157,7 @@ void ModeSystem::solve(const FrictionProblem& problem, FrictionSolution& solutio
     solution.force[row | 1] += dragOf(problem, solution, row) * solution.prestress[row];
   }
   computeRates(problem, solution);
-  cancel(problem, solution, solution.rate, solution.force);
+  cancel(solution.rate, solution.force);
   computeRates(problem, solution);
 }
 
@@ -143,13 +165,12 @@ double ModeSystem::amplification(const FrictionProblem& problem, const FrictionS
   unknown_.resize(rank_);
   for (int i = 0; i < rank_; ++i) {
     unknown_[i] = problem.free[rows_[i]];
-    for (int k = 0; k < i; ++k) unknown_[i] -= cholesky_[i][k] * unknown_[k];
-    unknown_[i] /= cholesky_[i][i];
   }
-  for (int i = rank_ - 1; i >= 0; --i) {
-    for (int k = i + 1; k < rank_; ++k) unknown_[i] -= cholesky_[k][i] * unknown_[k];
-    unknown_[i] /= cholesky_[i][i];
+  for (int k = 0; k < rank_; ++k) {
+    const double known = unknown_[k] /= cholesky_[k][k];
+    for (int i = k + 1; i < rank_; ++i) unknown_[i] -= known * cholesky_[k][i];
   }
+  solveUpper(unknown_.data());
   const double plain = maxAbs(unknown_) + problem.scale;
   return plain > 0 ? maxAbs(solution.force) / plain : 0;
 }

@@ -18,7 +18,7 @@ class ModeSystem {
   /// Sets the solution's forces and rates.
   void solve(const FrictionProblem& problem, FrictionSolution& solution);
   /// Adds to `force` what brings `rate` to 0 in the independent rows.
-  void cancel(const FrictionProblem& problem, const FrictionSolution& solution, ConstValues rate, Values force);
+  void cancel(ConstValues rate, Values force);
 
   /// False where sliding friction has turned the determinant negative: such forces balance, but are unstable.
   [[nodiscard]] bool isStable() const { return stable_; }
@@ -30,13 +30,21 @@ class ModeSystem {
  private:
   void findIndependentRows(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);
   void expressDependentRows();
+  void solveUpper(double* x) const;
   void factorCoupling(const FrictionProblem& problem, const FrictionSolution& solution);
 
   std::vector<int> rows_;  ///< the enforced rows, the independent ones first
   int rank_ = 0;
-  Matrix cholesky_;  ///< response = L·Lᵀ on rows_
-  Matrix shares_;    ///< the dependent rows in terms of the independent ones
+  Matrix cholesky_;            ///< U, with response = Uᵀ·U on rows_
+  Matrix shares_;              ///< the dependent rows in terms of the independent ones
+  std::vector<double> drags_;  ///< by enforced row: the friction that comes with a unit force
   Matrix lu_;
+  struct Entry {
+    int row = 0;
+    int column = 0;
+    double value = 0;
+  };
+  std::vector<Entry> entries_;  ///< those of lu_ that are not 0, row by row
   std::vector<int> swaps_;
   bool stable_ = true;
   std::vector<double> remaining_;

@@ -43,19 +43,12 @@ void ContactProjection::aimAt(Island& island, ConstValues values, bool chooseRow
   const WithoutFriction smooth(island, frictions_);
   island.solver.system.factor(island.problem, island.solution, chooseRows);
   std::fill(island.push.begin(), island.push.end(), 0);
-  island.solver.system.cancel(island.problem, island.solution, values, island.push);
+  island.solver.system.cancel(values, island.push);
 }
 
 void ContactProjection::aimAtRest(Island& island) {
   islands_.loadSpeeds(island, values_);
   aimAt(island, values_, true);
-}
-
-/// Whether a speed in an enforced row is small enough to be the method's error, and not a kink in a curve or a drive.
-bool ContactProjection::isDrift(const State& state, const Measured& measured, int row) const {
-  const double step = hasFixedStep(state.method) ? stage_.model.settings.step : 0;
-  const double bound = 1e5 * measured.still[row] + 100 * step * step * measured.unit;
-  return std::abs(measured.speed[row]) <= std::min(bound, 0.1 * (measured.pace[row] + measured.unit));
 }
 
 void ContactProjection::removeDrift(State& state) {
@@ -91,7 +84,8 @@ void ContactProjection::removeDrift(State& state) {
     loadModes(island, true);
     islands_.loadSpeeds(island, values_);
     for (int j = 0; j < island.rows(); ++j) {
-      if (!isDrift(state, set_[island.members[j / 2]], j % 2)) values_[j] = 0;
+      const Measured& measured = set_[island.members[j / 2]];
+      if (std::abs(measured.speed[j % 2]) > mostDrift(stage_, measured, j % 2)) values_[j] = 0;
     }
     aimAt(island, values_, false);
     drifted = drifted || maxAbs(island.push) > 0;

@@ -24,7 +24,6 @@ class ContactProjection {
   bool refresh(const State& state);
   void move(State& state);
   void aimAt(Island& island, ConstValues values, bool chooseRows);
-  [[nodiscard]] bool isDrift(const State& state, const Measured& measured, int row) const;
 
   Stage& stage_;
   ContactSet& set_;

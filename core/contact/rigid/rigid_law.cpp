@@ -75,7 +75,7 @@ class RigidLaw final : public ContactLaw {
       forces_.appendConditions(watched);
       return true;
     };
-    Watch::Limits limits{state.rigid.piece > 0 ? state.rigid.piece : 1e-2};
+    Watch::Limits limits{state.rigid.piece > 0 ? state.rigid.piece : 1e-2, std::min(state.rigid.piece, 1e-2)};
     // A pulse between two samples would go unseen, so they come every half percent of the time so far.
     if (restless_) limits.longest = std::max(1e-2, (state.time + until / 4) / 64);
     const std::optional<Watch::Outcome> outcome = watch_.search(std::cref(conditions), 0, until, limits);

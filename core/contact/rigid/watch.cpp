@@ -111,6 +111,12 @@ std::optional<Watch::Outcome> Watch::search(const Sampler& sampler, double from,
     heights_[0].push_back(std::max(0.0, watched.value) + watched.margin);
   }
 
+  // A stretch far shorter than one that was smooth is as good as straight.
+  if (to - from < 1e-3 * limits.smooth) {
+    sample(sampler, to, probe_);
+    if (!anyFallen(probe_)) return std::nullopt;
+  }
+
   std::optional<Outcome> fall;
   std::vector<double> atFall;
   const double shortest = 1e-13 * (to - from);

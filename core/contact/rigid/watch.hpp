@@ -25,6 +25,7 @@ class Watch {
 
   struct Limits {
     double piece = kInfinity;    ///< the first piece's length; afterwards, the one to go on with
+    double smooth = 0;           ///< a length over which the quantities are known to be smooth
     double longest = kInfinity;  ///< of a piece
     int pieces = 400;            ///< how many to try before giving up
   };

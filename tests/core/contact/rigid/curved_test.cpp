@@ -72,6 +72,24 @@ TEST(RigidCurves, ABeadTakesOffFromTheRidgeOfAGraph) {
   EXPECT_NEAR(at(0.6, "energy.total"), 12.5 - 0.75 * kGravity, 1e-8);
 }
 
+TEST(RigidCurves, ABeadFliesOutOverTheLipOfAHalfPipe) {
+  auto at = RigidScene::falling(R"js("pipe": {"shape": {"type": "graph", "y": "if(abs(x) < 2, x^2/4 - 1, 0)"}},
+    "bead": {"position": [0, -1], "velocity": [6, 0]})js",
+                                0, 0);
+  EXPECT_NEAR(at(0.7, "bead.vx"), std::sqrt(18 - kGravity), 1e-8);
+  EXPECT_NEAR(at(3, "energy.error"), 0, 1e-8);
+}
+
+TEST(RigidCurves, ADiscRoundsTheLipOfAHalfPipeWithoutGainOrLoss) {
+  for (const char* method : {"auto", "rk4"}) {
+    auto at = RigidScene::falling(R"js("pipe": {"shape": {"type": "graph", "y": "if(abs(x) < 2, x^2/4 - 1, 0)"}},
+      "disc": {"shape": {"type": "circle", "radius": 0.5}, "position": [-3, 0.5], "velocity": [0.3, 0]})js",
+                                  0, 0, R"("run": {"method": ")" + std::string(method) + R"("})");
+    EXPECT_NEAR(at(12, "disc.vx"), 0.3, 1e-4) << method;
+    EXPECT_GT(at(12, "disc.x"), 2) << method;
+  }
+}
+
 TEST(RigidCurves, TwoEllipsesMeetTipToTip) {
   auto at = RigidScene::floating(R"("a": {"shape": {"type": "ellipse", "a": 2, "b": 1}, "velocity": [1, 0]},
     "b": {"shape": {"type": "ellipse", "a": 1, "b": 0.5}, "position": [5, 0]})",

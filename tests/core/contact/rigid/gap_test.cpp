@@ -53,6 +53,17 @@ TEST(TypedGap, WithASlipMakesAWheelRoll) {
   EXPECT_NEAR(at(5, "energy.error"), 0, 1e-9);
 }
 
+TEST(TypedGap, WithAKinkIsHitOrLeftThere) {
+  for (const int side : {1, -1}) {
+    RigidScene at(
+        R"js("coordinates": {"x": {"value": -1, "rate": 5, "acceleration": 0}, "y": {"value": 0, "acceleration": -1}},
+      "contacts": {"road": {"gap": "y - slope*max(x, 0)", "restitution": 0}}, "params": {"slope": )js" +
+        std::to_string(0.75 * side) + "}");
+    EXPECT_NEAR(at(1.2, "y"), side > 0 ? 0.6 * (4 - 0.3) : -0.5, 1e-9);
+    EXPECT_NEAR(at(1.2, "energy.error"), 0, 1e-9);
+  }
+}
+
 TEST(TypedGap, ThatMovesLetsGoWhenItFallsFasterThanGravity) {
   RigidScene at(R"js("coordinates": {"y": {"value": 0, "rate": 2, "acceleration": -1}},
     "contacts": {"table": {"gap": "y - 2*sin(t)", "restitution": 0}})js");
