@@ -89,6 +89,26 @@ test("parts can be placed and deleted by keyboard", async (t) => {
   assert.equal(JSON.parse(await bench.savedText()).bodies, undefined);
 });
 
+test("on a phone, taps place a part and two fingers zoom", async (t) => {
+  const phone = { viewport: { width: 380, height: 760 }, hasTouch: true, isMobile: true };
+  const bench = await site.visit(t, { view: { x: RANGE, y: RANGE } }, phone);
+  const at = await bench.mapping(RANGE, RANGE);
+  const session = await bench.page.context().newCDPSession(bench.page);
+  const touch = (type, ...places) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
+  await touch("touchStart", at(-0.5, 0), at(0.5, 0));
+  await touch("touchMove", at(-1, 0), at(1, 0));
+  await touch("touchEnd");
+  await bench.tab("Build");
+  await bench.press("Rod");
+  for (const place of [at(-1, 0), at(1, 0)]) await bench.page.touchscreen.tap(...place);
+  await bench.page.getByRole("heading", { name: "rod1" }).waitFor();
+  assert.deepEqual(JSON.parse(await bench.savedText()).bodies.rod1, {
+    shape: { type: "rod", length: 1 },
+    position: [0, 0],
+  });
+});
+
 test("the editor completes keys and names from the schema, and explains them", async (t) => {
   const bench = await site.visit(t, PENDULUM, PAUSED);
   const { page } = bench;

@@ -13,9 +13,7 @@ function PlotSettings({ index }: { index: number }) {
       <div>
         <Form path={["plots", index]} />
       </div>
-      <p class="hint">
-        Separate formulas with commas. A reference line is written <code>{'[{"y": 0, "label": "rest"}]'}</code>.
-      </p>
+      <p class="hint">Separate several formulas, or the heights of reference lines, with commas.</p>
     </Dialog>
   );
 }

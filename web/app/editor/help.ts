@@ -96,13 +96,16 @@ export function complete({ state, pos, explicit }: CompletionContext): Completio
   return { from, options: namesIn(root, text.slice(node.offset, from)) };
 }
 
-export const hoverHelp = hoverTooltip(({ state }, pos) => {
-  const { root, location } = locate(state.doc.toString(), pos);
-  const { path, previousNode: node, isAtPropertyKey } = location;
-  const schemas = schemasAt(root, path);
-  const ofWord = choicesOf(schemas).find(({ word }) => word === valueAt(root, path))?.help;
-  const help = ofWord ?? (isAtPropertyKey ? schemas.find(({ description }) => description)?.description : undefined);
-  if (!node || !help) return null;
-  const dom = Object.assign(document.createElement("div"), { className: "cm-help", textContent: help });
-  return { pos: node.offset, end: node.offset + node.length, above: true, create: () => ({ dom }) };
-});
+export const hoverHelp = hoverTooltip(
+  ({ state }, pos) => {
+    const { root, location } = locate(state.doc.toString(), pos);
+    const { path, previousNode: node, isAtPropertyKey } = location;
+    const schemas = schemasAt(root, path);
+    const ofWord = choicesOf(schemas).find(({ word }) => word === valueAt(root, path))?.help;
+    const help = ofWord ?? (isAtPropertyKey ? schemas.find(({ description }) => description)?.description : undefined);
+    if (!node || !help) return null;
+    const dom = Object.assign(document.createElement("div"), { className: "cm-help", textContent: help });
+    return { pos: node.offset, end: node.offset + node.length, above: true, create: () => ({ dom }) };
+  },
+  { hideOnChange: true },
+);

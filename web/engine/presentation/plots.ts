@@ -28,6 +28,8 @@ const referenceLine = refine(
   (line, source) => ("x" in line === "y" in line ? source.fail("A line takes either `x` or `y`.") : line),
 );
 
+const levelLine = refine(constant, (y): Read<typeof referenceLine> => ({ y }));
+
 const common = {
   title: may(text, "The heading."),
   xLabel: may(text, "The label of the level axis."),
@@ -36,7 +38,10 @@ const common = {
   yRange: may(range, "[from, to] of the upright axis."),
   log: may(choice(["x", "y", "both"]), "Which axes are logarithmic. They show absolute values."),
   equal: may(flag, "The same scale on both axes."),
-  lines: may(list(referenceLine, 0, 100), "Reference lines."),
+  lines: may(
+    oneOrMany(either(referenceLine, levelLine), 100),
+    "Reference lines: heights, or {y, label} and {x, label}.",
+  ),
   marks: may(either(flag, oneOrMany(trigger, 100)), "Marks at impacts and events: true, or their names."),
 } satisfies Fields;
 const overTime = { y: must(oneOrMany(anySeries, 32), SERIES_HELP), x: may(formula, "The level axis; t unless given.") };

@@ -80,7 +80,8 @@ function drawMember(sheet: Sheet, drawing: FigureDrawing, member: Member, color:
       sheet.polyline(points);
       return stroke(drawing.type === "rod" ? 7 : 2);
     default: {
-      const open = drawing.type === "curve" && drawing.range !== undefined;
+      const apart = Math.hypot(x - points[points.length - 2], y - points[points.length - 1]) * camera.scale;
+      const open = drawing.type === "curve" && (drawing.range !== undefined || apart > 0.01);
       sheet.polyline(points, !open);
       return stroke(1.6, open ? undefined : tint);
     }
