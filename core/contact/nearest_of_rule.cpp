@@ -57,7 +57,9 @@ class RuleSearch {
 
   [[nodiscard]] WallSide sideOf(int wall, int other) const {
     const SoftPair* pair = state_.soft.find({std::min(wall, other), std::max(wall, other)});
-    return pair != nullptr ? pair->sides[wall < other ? 0 : 1] : WallSide{startingSide(model_, wall, other)};
+    // A pair that is apart may have gone round the end of an open wall since its step began.
+    const bool holds = pair != nullptr && (pair->overlaps > 0 || hasFixedStep(state_.method));
+    return holds ? pair->sides[wall < other ? 0 : 1] : WallSide{startingSide(model_, wall, other)};
   }
 
   void consider(const Disc& a, const Disc& b) {

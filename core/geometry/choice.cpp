@@ -62,6 +62,13 @@ bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& sec
   return hasCorner(tangent) && hasCorner(-tangent);
 }
 
+/// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is still in front.
+bool isHookedRound(const Placed& wall, const Placed& other, double depth, SearchSpace& space) {
+  const ArcTree& arcs = *other.outline.arcs;
+  if (!wall.outline.open || depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) return false;
+  return arcs.radius() < kInfinity && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0;
+}
+
 /// Whether a negative distance is a real overlap. It is if one of its points is the other's nearest way out. A minimum
 /// also is if one of its points is inside the other body, and no shallower way out of that overlap has been chosen.
 bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second, SearchSpace& space) {
@@ -72,9 +79,9 @@ bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second
   };
   if (it.role == Role::Flank && anyOf(space.chosen, onThisEdge)) return true;
   const double intoSecond = signedDistance(second, it.touch.first, space);
-  if (std::abs(intoSecond + depth) <= 4 * noise) return true;
+  if (std::abs(intoSecond + depth) <= 4 * noise && !isHookedRound(second, first, depth, space)) return true;
   const double intoFirst = signedDistance(first, it.touch.second, space);
-  if (std::abs(intoFirst + depth) <= 4 * noise) return true;
+  if (std::abs(intoFirst + depth) <= 4 * noise && !isHookedRound(first, second, depth, space)) return true;
   // An outline that only lies against a thin wall has that wall's points on its own boundary, and not inside.
   const auto holds = [&](const Placed& body, const Placed& other, double into) {
     return !body.outline.open && into <= (other.outline.open ? -1e-3 * depth : noise);
@@ -89,8 +96,6 @@ bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second
   };
   return !anyOf(space.chosen, isNear) && !anyOf(space.prospects, isShallowerFlank);
 }
-
-bool isOnFarSide(const Spot& spot, const Placed& wall) { return wall.outline.open && spot.side * wall.side.sign < 0; }
 
 }  // namespace
 
@@ -109,7 +114,8 @@ bool chooseOnConvex(SearchSpace& space) {
   if (least == nullptr) return false;
   space.chosen.push_back(*least);
   const Vec2 normal = least->touch.normal;
-  const double deepest = least->touch.distance - space.scope.noise;
+  // Both corners of an edge that is level to round-off are minima, and the shortest is the higher one.
+  const double deepest = least->touch.distance - 100 * space.scope.noise;
   sortShort(space.prospects, [&](const Prospect& it) {
     return std::tuple(dot(it.touch.normal, normal) < kAligned, it.overhangs, std::abs(it.touch.distance));
   });
@@ -125,9 +131,7 @@ bool chooseOnConvex(SearchSpace& space) {
 void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) {
   space.chosen.clear();
   // The far side of an open wall comes last, since it does not count once the other body has gone through.
-  const auto isFar = [&](const Prospect& it) {
-    return isOnFarSide(it.touch.onFirst, first) || isOnFarSide(it.touch.onSecond, second);
-  };
+  const auto isFar = [&](const Prospect& it) { return isOnFarSide(it.touch, first, second); };
   sortShort(space.prospects, [&](const Prospect& it) {
     return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.touch.distance));
   });

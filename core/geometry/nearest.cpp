@@ -73,14 +73,29 @@ struct PairSearch::Buffers : SearchSpace {
     chooseOnCrossing(*this);
   }
 
+  void searchAsPlaced(const Placed& first, const Placed& second, double reach) {
+    if (isConvex(first) && isConvex(second)) return searchConvex(first, second, reach);
+    searchAny(first, second, reach);
+  }
+
+  /// The shorter way out changes smoothly as a corner slides off the end of a rod, and the way back to a held
+  /// side does not. So a side only decides once the shorter way has become the wrong one. False if it must decide.
+  bool searchWithoutSides(const Placed& first, const Placed& second, double reach) {
+    const auto holdsSide = [](const Placed& body) { return body.outline.open && body.side.sign != 0; };
+    if (!holdsSide(first) && !holdsSide(second)) return false;
+    const auto freed = [](const Placed& body) {
+      return Placed{body.outline, body.pose, body.outline.open ? WallSide() : body.side};
+    };
+    if (!isConvex(freed(first)) || !isConvex(freed(second))) return false;
+    searchConvex(freed(first), freed(second), reach);
+    return !chosen.empty() && std::none_of(chosen.begin(), chosen.end(),
+                                           [&](const Prospect& it) { return isOnFarSide(it.touch, first, second); });
+  }
+
   /// The first is the smaller. Round ones give their nearest place even if it is out of reach.
   void searchInOrder(const Placed& first, const Placed& second, double reach) {
     if (isRound(first)) return placesOfRound(first, second, reach, *this, places);
-    if (isConvex(first) && isConvex(second)) {
-      searchConvex(first, second, reach);
-    } else {
-      searchAny(first, second, reach);
-    }
+    if (!searchWithoutSides(first, second, reach)) searchAsPlaced(first, second, reach);
     for (const Prospect& it : chosen) places.push_back(it.touch);
   }
 

@@ -51,6 +51,12 @@ inline int sideOf(const Placed& body) {
   return body.outline.hollow && body.side.sign < 0 ? -1 : 1;
 }
 
+/// Whether a place is on the side of an open wall on which the other body does not belong.
+inline bool isOnFarSide(const Touch& touch, const Placed& first, const Placed& second) {
+  return (first.outline.open && touch.onFirst.side * first.side.sign < 0) ||
+         (second.outline.open && touch.onSecond.side * second.side.sign < 0);
+}
+
 inline Pose poseIn(const Pose& frame, const Pose& pose) {
   return {frame.toLocal(pose.origin), frame.unrotate(pose.axis)};
 }

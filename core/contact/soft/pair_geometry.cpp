@@ -1,5 +1,7 @@
 #include "contact/soft/pair_geometry.hpp"
 
+#include <utility>
+
 #include "contact/nearest_of_rule.hpp"
 #include "geometry/arc_tree.hpp"
 
@@ -84,20 +86,33 @@ double PairGeometry::safeTravel(const SoftPair& pair, const PairMotion& motion, 
   return travelOver(first, second, marginOf(pair), travelOver(second, first, marginOf(pair), most));
 }
 
-bool PairGeometry::takeSides(SoftPair& pair, const std::vector<Touch>& places, double near) const {
+bool PairGeometry::takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<Touch>& places, double near) {
+  const std::array<WallSide, 2> before = pair.sides;
   bool remembers = false;
   for (const int which : {0, 1}) {
     if (!model_.outlineOf(which == 0 ? pair.first : pair.second).open) continue;
-    pair.sides[which] = {};
+    const int held = std::exchange(pair.sides[which], {}).sign;
     for (const Touch& place : places) {
       const Spot& spot = which == 0 ? place.onFirst : place.onSecond;
-      if (spot.side == 0 || place.distance > marginOf(pair) + near) continue;
-      pair.sides[which] = sideAt(spot);
+      if (spot.side == 0 || place.isMaximum || place.distance > marginOf(pair) + near) continue;
+      // Two walls that just touch are at a distance of 0 by their backs too, so the held side comes first.
+      if (pair.sides[which].sign == 0 || spot.side == held) pair.sides[which] = sideAt(spot);
       remembers = true;
-      break;
+      if (spot.side == held) break;
     }
   }
-  return remembers;
+  if (pair.sides[0].sign == before[0].sign && pair.sides[1].sign == before[1].sign) return remembers;
+
+  // A body that reaches round the end of a wall is on both its sides. A change of side must not alter what overlaps.
+  const auto totalDepth = [&](const std::vector<Touch>& found) {
+    double sum = 0;
+    for (const Touch& place : found) sum += std::max(0.0, marginOf(pair) - place.distance);
+    return sum;
+  };
+  const double depth = totalDepth(places);
+  if (std::abs(totalDepth(this->places(pair, motion, 0)) - depth) <= 1e3 * noiseOf(pair, motion)) return remembers;
+  pair.sides = before;
+  return true;
 }
 
 }  // namespace pendula

@@ -52,8 +52,8 @@ class PairGeometry {
     return model_.outlineOf(pair.first).open || model_.outlineOf(pair.second).open;
   }
   /// Takes the sides of open walls from the first of `places` within `near` of the margin, or forgets them.
-  /// True if there is a side to remember.
-  bool takeSides(SoftPair& pair, const std::vector<Touch>& places, double near) const;
+  /// True if there is a side to remember. It may search again, which overwrites `places`.
+  bool takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<Touch>& places, double near);
 
  private:
   int sideAtStart(int wall, int other);

@@ -50,7 +50,8 @@ PairWatch::Look PairWatch::lookAt(double elapsed, const Look& before, double bey
     look.energy += Pressure::of(rule, rule.margin - place.distance, 0, 0, weightOf(place)).energy;
   }
   // The forces of a pair that touches were found with the sides that it holds.
-  if (held_ == 0 && geometry_.hasOpenWall(look.pair)) geometry_.takeSides(look.pair, places, 2 * kShortestHop * size_);
+  if (held_ == 0 && geometry_.hasOpenWall(look.pair))
+    geometry_.takeSides(look.pair, motion, places, 2 * kShortestHop * size_);
   return look;
 }
 
@@ -92,6 +93,7 @@ std::optional<PairWatch::Look> PairWatch::changeInDip(Look& before, Look after, 
 
 /// Newton's method within a bracket, aimed just past the change, so that the next step starts on its far side.
 SoftChange PairWatch::locate(Look before, Look after) {
+  const double latest = after.elapsed;
   const bool releases = after.depth.value < after.gap.value;
   const auto clearanceOf = [&](const Look& look) { return releases ? look.depth : look.gap; };
   if (before.least().value < -before.noise) return {before.elapsed, before.pair, 0};
@@ -108,7 +110,9 @@ SoftChange PairWatch::locate(Look before, Look after) {
   }
   const bool jumps = after.least().value < -4 * after.noise && clearanceOf(before).value > 1e3 * before.noise &&
                      after.elapsed - before.elapsed <= 4 * kEpsilon * after.elapsed;
-  return {after.elapsed, after.pair, jumps ? after.energy - before.energy : 0};
+  if (!jumps) return {after.elapsed, after.pair, 0};
+  // Clear of the jump, so that round-off cannot put the next step before it again.
+  return {std::min(latest, after.elapsed + 1e3 * after.noise / speed_), after.pair, after.energy - before.energy};
 }
 
 std::optional<SoftChange> PairWatch::firstChange(const SoftPair& pair, const Path& path, double from, double& to) {

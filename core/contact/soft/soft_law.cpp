@@ -115,7 +115,8 @@ const std::vector<SoftPair>& SoftLaw::nearPairs(const State& state, ConstValues 
   for (SoftPair& pair : near_) {
     if (pair.isTyped() || !geometry_.hasOpenWall(pair) || state.soft.find(pair) != nullptr) continue;
     const double size = geometry_.sizeOf(pair);
-    geometry_.takeSides(pair, geometry_.places(pair, PairMotion::at(model_, pair, state.y), size), size);
+    const PairMotion motion = PairMotion::at(model_, pair, state.y);
+    geometry_.takeSides(pair, motion, geometry_.places(pair, motion, size), size);
   }
   return near_;
 }
@@ -162,10 +163,11 @@ Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
     pair.overlaps = overlapsOf(places, countWithin(places, margin + (starting_ ? noise : 0)));
   }
   Settled settled{pair};
-  settled.remembered = geometry_.takeSides(settled.pair, places, near);
-  if (places.empty()) return settled;
-  settled.point = 0.5 * (places[0].first + places[0].second);
-  settled.closing = closingAt(0);
+  if (!places.empty()) {
+    settled.point = 0.5 * (places[0].first + places[0].second);
+    settled.closing = closingAt(0);
+  }
+  settled.remembered = geometry_.takeSides(settled.pair, motion, places, near);
   if (pair.overlaps > 0) limitTravel(state, pair, motion);
   return settled;
 }

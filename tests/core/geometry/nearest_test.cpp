@@ -146,6 +146,28 @@ TEST_F(Nearest, FlushBoxesTouchAtTwoPlaces) {
   }
 }
 
+// A box that settles passes through every scale of tilt and shift, those of round-off too.
+TEST_F(Nearest, ASettlingBoxNeverLosesACorner) {
+  const Outline crate = box(2, 1);
+  const std::vector<Outline> grounds{
+      line,
+      Outline::graph(0),
+      Outline::graph(1e-14 * x * x),
+      Outline::polygon({{-1, -1}, {1, -1}, {1, 0}, {-1, 0}}, false),
+      Outline::polygon({{-1, -1}, {5, -1}, {5, -0.5}, {1, -0.5}, {1, 0}, {-1, 0}}, false),
+      Outline::polyline({{1, 0}, {-1, 0}}),
+      Outline::polyline({{3, 1}, {2, 0}, {-2, 0}, {-3, 1}})};
+  for (int ground = 0; ground < count(grounds); ++ground) {
+    int wrong = 0;
+    for (int k = 0; k < 3000; ++k) {
+      const Pose pose =
+          Pose::of({std::sin(k) * std::pow(10, -5 - k % 13), 0.495}, std::cos(1.7 * k) * std::pow(10, -5 - k % 12));
+      if (count(overlaps({crate, pose}, {grounds[ground], {}, {1}})) != 2) ++wrong;
+    }
+    EXPECT_EQ(wrong, 0) << "on ground " << ground;
+  }
+}
+
 TEST_F(Nearest, ADiscAtACornerIsPushedOnce) {
   const Outline disc = Outline::ellipse(1, 1, false);
   expectAll(overlaps({disc, {{0.99, 1.4}}}, {box(2, 1), {}}), {-0.1});

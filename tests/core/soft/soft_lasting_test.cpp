@@ -50,6 +50,14 @@ TEST(SoftLasting, FlushBoxesStack) {
   EXPECT_NEAR(scene.at(4, "hit.normal"), 60, 1e-5);
 }
 
+TEST(SoftLasting, ATiltedBoxSettlesOnTwoCorners) {
+  SoftScene scene(
+      kSoftFloor + R"j("it": {"shape": {"type": "box", "width": 2, "height": 1}, "position": [0, 0.7], "angle": 0.1})j",
+      R"j("stiffness": 1e3, "dissipation": 3)j", kSoftGravity);
+  EXPECT_NEAR(scene.at(30, "it.y"), 0.495, 1e-10);
+  EXPECT_NEAR(scene.at(30, "energy.error"), 0, 1e-10);
+}
+
 TEST(SoftLasting, ABoxStandsOnItsCornersInAValley) {
   SoftScene scene(R"j("valley": {"shape": {"type": "graph", "y": "abs(x)"}},
                       "it": {"shape": {"type": "box", "width": 2, "height": 0.2}, "position": [0, 1.2]})j",
