@@ -16,9 +16,10 @@ const UNASKED_BODIES = 5000;
 
 type State = "off" | "working" | "waiting" | "done" | "failed";
 
+/** A page that plays may never be idle, so a slice is taken now and then regardless. */
 function idle(): Promise<unknown> {
   return new Promise((resolve) =>
-    "requestIdleCallback" in globalThis ? requestIdleCallback(resolve) : setTimeout(resolve, 30),
+    "requestIdleCallback" in globalThis ? requestIdleCallback(resolve, { timeout: 200 }) : setTimeout(resolve, 30),
   );
 }
 

@@ -1,4 +1,7 @@
 import { effect } from "@preact/signals";
+import type { Param } from "../../engine/description.ts";
+import { replaceName } from "../../engine/presentation/index.ts";
+import { formatEditable } from "../../player/paint/numbers.ts";
 import { MOST_RUNS } from "../../player/show/show.ts";
 import { Sliders } from "../../player/ui/sliders.ts";
 import { staged, warnings } from "../state/session.ts";
@@ -30,6 +33,28 @@ function keepOverrides(text: string): string {
   return text;
 }
 
+function isDerived(name: string, params: Param[]): boolean {
+  const entry = valueAt(written.value, ["params", name]);
+  const formula = isObject(entry) ? entry.value : entry;
+  return typeof formula === "string" && params.some((other) => replaceName(formula, other.name, "") !== formula);
+}
+
+/** A param that follows from others is only shown: typing over it would cut it loose from them. */
+function Constant({ param: { name, label = name, value, unit }, isDerived }: { param: Param; isDerived: boolean }) {
+  const shown = formatEditable(value);
+  return (
+    <label>
+      <span title={label}>{label}</span>
+      {isDerived ? (
+        <span class="derived">{shown}</span>
+      ) : (
+        <TextField label={label} value={shown} enter={(typed) => void tune(name, typed.trim() || value)} />
+      )}
+      {unit && <span class="hint">{unit}</span>}
+    </label>
+  );
+}
+
 function Parameters() {
   const { params = [], sweep = [] } = staged.value.show?.description ?? {};
   const { set = {}, ...settings } = overrides.value;
@@ -50,16 +75,12 @@ function Parameters() {
       <Slot element={sliders.element} />
       {plain.length > 0 && (
         <div class="constants">
-          {plain.slice(0, 60).map(({ name, label = name, value, unit }) => (
-            <label key={name}>
-              <span title={label}>{label}</span>
-              <TextField
-                label={label}
-                value={String(Number(value.toPrecision(6)))}
-                enter={(typed) => void tune(name, typed.trim() || value)}
-              />
-              {unit && <span class="hint">{unit}</span>}
-            </label>
+          {plain.slice(0, 60).map((param) => (
+            <Constant
+              key={param.name}
+              param={param}
+              isDerived={!(param.name in set) && isDerived(param.name, params)}
+            />
           ))}
         </div>
       )}

@@ -116,10 +116,11 @@ function PlotCard({ index, title }: { index: number; title: string }) {
   );
 }
 
-/** The plots' share of the page's height. A scene that is flat, or draws nothing, leaves them more. */
-function usualShare({ runs: [run], framing: { box } }: Show): number {
+/** The plots' share of the page's height. A scene that is flat, or draws nothing, leaves them more, and a waterfall needs more. */
+function usualShare({ runs: [run], framing: { box }, presentation }: Show): number {
   if (run.cast.count + run.figures.length + run.trails.length === 0) return 0.66;
-  return box.height < 0.3 * box.width ? 0.5 : 0.31;
+  const hasWaterfall = presentation.plots.some(({ type }) => type === "waterfall");
+  return hasWaterfall || box.height < 0.3 * box.width ? 0.5 : 0.31;
 }
 
 export function Plots() {

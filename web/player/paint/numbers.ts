@@ -9,6 +9,11 @@ export function formatNumber(value: number, digits = 4): string {
   return (plain ? String(rounded) : rounded.toExponential().replace("e+", "e")).replaceAll("-", "−");
 }
 
+/** Short enough for a small field, and in characters that can be typed. */
+export function formatEditable(value: number): string {
+  return formatNumber(value, Math.abs(value) < 0.1 || Math.abs(value) >= 1e6 ? 4 : 6).replaceAll("−", "-");
+}
+
 /** As many decimals as a frame of playing at `speed` changes, so that the text keeps its width. */
 export function formatTime(time: number, speed = 1): string {
   const decimals = Math.max(0, 2 - Math.floor(Math.log10(speed) + 1e-9));

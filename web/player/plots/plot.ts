@@ -31,7 +31,7 @@ export function drawPlot(painter: Painter, show: Show, index: number, theme: The
   const { x, y } = axesOf(show, index, chart);
   const yLabel = plot.yLabel ?? (plot.type === "waterfall" ? "t (s)" : undefined);
   Object.assign(y, { start: painter.height - 34, end: top });
-  const widest = Math.max(...y.ticks(26).map(({ label }) => painter.measure(label)));
+  const widest = Math.max(...y.ticks(22).map(({ label }) => painter.measure(label)));
   Object.assign(x, {
     start: Math.max(44, 8 * Math.ceil(widest / 8) + 14) + (yLabel ? 14 : 0),
     end: painter.width - 16,
@@ -62,7 +62,11 @@ function drawHeading(painter: Painter, plot: Plot, { legend }: Chart, theme: The
   const title = plot.title ?? (legend.length === 0 ? plotTitle(plot) : "");
   painter.text(title, x, y, { color: theme.ink, size: 12, bold: true });
   if (title) x += 1.06 * painter.measure(title, 12) + 16;
-  for (const { label, color, dashed, value } of legend) {
+  // A low plot has no height to spare for the rows that the values would add.
+  const needed = legend.reduce((sum, { label }) => sum + painter.measure(label) + VALUE_WIDTH + 27, x);
+  const withValues = painter.height > 240 || needed < painter.width - 30;
+  for (const { label, color, dashed, ...item } of legend) {
+    const value = withValues ? item.value : undefined;
     const named = 19 + painter.measure(label);
     const width = named + (value === undefined ? 12 : VALUE_WIDTH + 8);
     // The first row leaves room for the host's buttons.
@@ -71,7 +75,8 @@ function drawHeading(painter: Painter, plot: Plot, { legend }: Chart, theme: The
     segment(painter, x, y, x + 13, y);
     painter.paint({ stroke: color, thickness: dashed ? 1.2 : 2.5, dashed });
     painter.text(label, x + 19, y, { color: theme.ink });
-    if (value !== undefined) painter.text(formatNumber(value), x + named + 6, y, { color: theme.label });
+    if (value !== undefined)
+      painter.text(formatNumber(value, Math.abs(value) < 1e-3 ? 2 : 4), x + named + 6, y, { color: theme.label });
     x += width;
   }
   return y + ROW;
@@ -104,7 +109,7 @@ function axesOf(show: Show, index: number, { curves }: Chart): Axes {
 }
 
 function drawAxes(painter: Painter, { x, y }: Axes, theme: Theme): void {
-  for (const { value, label } of y.ticks(26)) {
+  for (const { value, label } of y.ticks(22)) {
     const at = Math.round(y.pixel(value)) + 0.5;
     segment(painter, x.start, at, x.end, at);
     painter.paint({ stroke: value === 0 && !y.isLog ? theme.axis : theme.grid });

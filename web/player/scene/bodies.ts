@@ -97,8 +97,8 @@ function drawBody(sheet: Sheet, run: Run, body: number, pose: Float64Array, colo
   }
   const fill = mix(color, theme.paper, isFixed ? 0.82 : 0.74);
   painter.paint({ fill, stroke: color, thickness: size < 10 ? 1 : 1.6 * weight });
-  if (kind === "circle" && size > 7 && !isFixed) {
-    // A spoke, or a disc's turning could not be seen.
+  if (kind === "circle" && size > 7 && !isFixed && (pose[2] !== 0 || run.cast.count < 30)) {
+    // A spoke, or a disc's turning could not be seen. In a gas that does not turn, spokes would only be clutter.
     const [dx, dy] = [a * Math.cos(pose[2]), a * Math.sin(pose[2])];
     sheet.segment(pose[0] + 0.45 * dx, pose[1] + 0.45 * dy, pose[0] + dx, pose[1] + dy);
     painter.paint({ stroke: color, thickness: size < 10 ? 1 : 1.3 * weight });

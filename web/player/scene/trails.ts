@@ -1,41 +1,59 @@
 import { formatNumber } from "../paint/numbers.ts";
-import { Pen } from "../paint/painter.ts";
-import { resolve } from "../paint/theme.ts";
+import { Pen, type Crowd } from "../paint/painter.ts";
+import { ramp, resolve } from "../paint/theme.ts";
 import type { Run } from "../show/run.ts";
 import type { Track } from "../show/track.ts";
 import type { Trail } from "../show/trail.ts";
 import { entryColor } from "./bodies.ts";
 import type { Sheet } from "./sheet.ts";
 
+/** The members of a trail by colour. A body with a colour scale gives its trail the colour that it has now. */
+function membersByColor(sheet: Sheet, run: Run, { drawing, tracks }: Trail): Map<string, number[]> {
+  const { theme } = sheet;
+  const isOwn = "once" in drawing && drawing.once;
+  const usual = drawing.body ? entryColor(sheet, run, drawing.body) : (!isOwn && sheet.runColor(run)) || theme.blue;
+  const plain = drawing.color ? resolve(theme, drawing.color) : usual;
+  const scale = drawing.body && !drawing.color ? run.bodyScales.get(drawing.body) : undefined;
+  const values = scale?.probe.read();
+  const groups = new Map<string, number[]>();
+  for (const member of tracks.keys()) {
+    // Few shades, since each is painted on its own.
+    const color =
+      scale && values
+        ? ramp(theme, Math.round((12 * (values[member] - scale.low)) / (scale.high - scale.low)) / 12)
+        : plain;
+    if (!groups.get(color)?.push(member)) groups.set(color, [member]);
+  }
+  return groups;
+}
+
 export function drawTrail(sheet: Sheet, run: Run, trail: Trail): void {
-  const { painter, camera, theme, weight } = sheet;
+  const { painter, camera, weight } = sheet;
   const { drawing, tracks, seconds } = trail;
   if (drawing.type !== "trail") return;
-  const usual = drawing.body
-    ? entryColor(sheet, run, drawing.body)
-    : (!drawing.once && sheet.runColor(run)) || theme.blue;
-  const color = drawing.color ? resolve(theme, drawing.color) : usual;
+  const groups = membersByColor(sheet, run, trail);
   const { time } = run.simulation;
   const many = tracks.length > 16;
   const { dashed, opacity = trail.style === "full" ? 0.6 : 0.75 } = drawing;
   const thickness = drawing.thickness ? drawing.thickness * weight : many ? 1 : 1.4 * weight;
 
   if (trail.style === "strobe") {
-    const each = (dot: (x: number, y: number) => void) => {
-      for (const track of tracks) {
-        const { data } = track;
-        for (let k = track.countUpTo(time) - 1; k >= 0; k--)
-          dot(camera.px(data[3 * k + 1]), camera.py(data[3 * k + 2]));
+    const each = (members: number[], dot: (x: number, y: number) => void) => {
+      for (const track of members.map((member) => tracks[member])) {
+        const [{ data }, end] = [track, 3 * track.countUpTo(time)];
+        for (let at = 0; at < end; at += 3) dot(camera.px(data[at + 1]), camera.py(data[at + 2]));
       }
     };
     const radius = 1.6 * thickness;
-    if (tracks.length * (tracks[0]?.count ?? 0) > 2000) {
-      return painter.group({ opacity }, () =>
-        painter.crowd((crowd) => each((x, y) => crowd.disc(x, y, radius, color))),
-      );
+    const asCrowd = (crowd: Crowd) => {
+      for (const [color, members] of groups) each(members, (x, y) => crowd.disc(x, y, radius, color));
+    };
+    if (tracks.length * (tracks[0]?.count ?? 0) > 2000) return painter.group({ opacity }, () => painter.crowd(asCrowd));
+    for (const [color, members] of groups) {
+      each(members, (x, y) => painter.circle(x, y, radius));
+      painter.paint({ fill: color, opacity });
     }
-    each((x, y) => painter.circle(x, y, radius));
-    return painter.paint({ fill: color, opacity });
+    return;
   }
 
   const now = trail.probe.read();
@@ -43,8 +61,10 @@ export function drawTrail(sheet: Sheet, run: Run, trail: Trail): void {
   for (let band = 0; band < bands; band++) {
     const to = time - (seconds * band) / bands;
     const from = bands === 1 ? -Infinity : to - seconds / bands;
-    tracks.forEach((track, k) => traceStretch(sheet, track, from, to, [time, now[2 * k], now[2 * k + 1]]));
-    painter.paint({ stroke: color, thickness, dashed, opacity: opacity * (1 - band / bands) ** 1.3 });
+    for (const [color, members] of groups) {
+      for (const k of members) traceStretch(sheet, tracks[k], from, to, [time, now[2 * k], now[2 * k + 1]]);
+      painter.paint({ stroke: color, thickness, dashed, opacity: opacity * (1 - band / bands) ** 1.3 });
+    }
   }
 }
 

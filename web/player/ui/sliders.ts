@@ -1,5 +1,5 @@
 import type { Param } from "../../engine/description.ts";
-import { formatNumber, roundStep } from "../paint/numbers.ts";
+import { formatEditable, roundStep } from "../paint/numbers.ts";
 import { element } from "./dom.ts";
 
 interface Row {
@@ -50,7 +50,7 @@ export class Sliders {
     const { range, box } = row;
     range.valueAsNumber = value;
     range.style.setProperty("--share", String((value - Number(range.min)) / (Number(range.max) - Number(range.min))));
-    box.value = formatNumber(value, 6).replaceAll("−", "-");
+    box.value = formatEditable(value);
   }
 
   #makeRow({ name, label = name, unit = "", min = 0, max = 1, step }: Param): HTMLElement {
