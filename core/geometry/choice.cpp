@@ -62,10 +62,12 @@ bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& sec
   return hasCorner(tangent) && hasCorner(-tangent);
 }
 
-/// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is still in front.
+/// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is in front, or
+/// touches it lightly.
 bool isHookedRound(const Placed& wall, const Placed& other, double depth, SearchSpace& space) {
   const ArcTree& arcs = *other.outline.arcs;
   if (!wall.outline.open || depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) return false;
+  if (anyOf(space.chosen, [&](const Prospect& it) { return std::abs(it.touch.distance) < depth / 4; })) return true;
   return arcs.radius() < kInfinity && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0;
 }
 
