@@ -67,7 +67,10 @@ bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& sec
 bool isHookedRound(const Placed& wall, const Placed& other, double depth, SearchSpace& space) {
   const ArcTree& arcs = *other.outline.arcs;
   if (!wall.outline.open || depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) return false;
-  if (anyOf(space.chosen, [&](const Prospect& it) { return std::abs(it.touch.distance) < depth / 4; })) return true;
+  const auto isLight = [&](const Prospect& it) {
+    return it.role <= Role::Flank && std::abs(it.touch.distance) < depth / 4;
+  };
+  if (anyOf(space.prospects, isLight)) return true;
   return arcs.radius() < kInfinity && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0;
 }
 
