@@ -94,7 +94,9 @@ void ConstrainedMass::runFactor(double threshold, double damping) {
 void ConstrainedMass::factor(const std::vector<char>& kept, double damping) {
   for (int row = 0; row < count(placeOfRow_); ++row)
     ldl_.dropped[placeOfRow_[row]] = static_cast<char>(!kept.empty() && kept[row] == 0);
+  const auto leftOut = std::count(ldl_.dropped.begin(), ldl_.dropped.end(), 1);
   runFactor(kNoPivot, damping);
+  lostRank_ = std::count(ldl_.dropped.begin(), ldl_.dropped.end(), 1) > leftOut;
 }
 
 /// A force along rows that depend on the kept ones moves nothing. One arbitrary mix of them tests all.
@@ -115,7 +117,8 @@ bool ConstrainedMass::droppedRowsAreDependent() {
 std::vector<char> ConstrainedMass::factorChoosingRows() {
   factor({});
   const auto dropsAny = [&] { return std::find(ldl_.dropped.begin(), ldl_.dropped.end(), 1) != ldl_.dropped.end(); };
-  if (!dropsAny() && rankMargin() > 3e-4) return {};
+  if (rankMargin() > 3e-4) return {};
+  lostRank_ = false;
   for (const double threshold : {3e-2, 1e-3, 1e-6, 1e-10, 1e-14}) {
     std::fill(ldl_.dropped.begin(), ldl_.dropped.end(), 0);
     runFactor(threshold, 0);
@@ -205,6 +208,7 @@ int ConstrainedMass::weakestRow() const {
 }
 
 double ConstrainedMass::rankMargin() const {
+  if (lostRank_) return 0;
   const int weakest = weakestRow();
   return weakest < 0 ? 1 : std::sqrt(ldl_.relativePivot(placeOfRow_[weakest]));
 }

@@ -57,6 +57,7 @@ class ConstrainedMass {
   int firstJacobian_ = 0;     ///< in SparseLdl::entries
   int massless_ = -1;         ///< a coordinate outside the matrix that has no mass
   int singular_ = -1;
+  bool lostRank_ = false;  ///< a row that was to be kept had no pivot
   SparseLdl ldl_;
   std::vector<double> packed_;
   std::vector<double> probe_;

@@ -25,21 +25,15 @@ double Taylor::largestTerm(int order, int components, int& where) const {
   return most;
 }
 
-double Taylor::defect(double endTime, int& where) {
+bool Taylor::solvesAtEnd(double endTime) {
   problem_.derivative(endTime, end_, rates_);
-  double most = 0;
-  for (int i = 0; i < count(end_); ++i) {
-    double miss =
-        std::abs(rates_[i] - slopeAt(path_[i], path_.length)) / std::max(scaleOf(end_[i]), std::abs(path_[i][0]));
-    if (std::isnan(miss)) miss = kInfinity;
-    if (miss > most) {
-      most = miss;
-      where = i;
-    }
-  }
   // This is a guard against series that say nothing, not the error control, so it keeps well above round-off.
-  const double allowed = 10 * std::max(tolerance_, 1e-14);
-  return most * path_.length / (order_ + 1) / allowed;
+  const double allowed = 10 * std::max(tolerance_, 1e-14) * (order_ + 1) / path_.length;
+  for (int i = 0; i < count(end_); ++i) {
+    const double defect = std::abs(rates_[i] - slopeAt(path_[i], path_.length));
+    if (!(defect <= allowed * std::max(scaleOf(end_[i]), std::abs(path_[i][0])))) return false;
+  }
+  return true;
 }
 
 StepResult Taylor::step(const StepRequest& request) {
@@ -55,21 +49,14 @@ StepResult Taylor::step(const StepRequest& request) {
       result.hardest = where;
     }
   }
+  if (size < leastStep(request.time)) return result;
   result.nextSize = 10 * size;
+  result.endTime = std::min(request.time + size, request.endTime);
+  path_.length = result.endTime - request.time;
+  path_.evaluate(path_.length, end_);
   // The last terms can vanish by symmetry, and a root can pass through 0 unseen; the defect shows both.
-  constexpr int kMostRejections = 40;
-  for (; size >= leastStep(request.time) && result.rejections < kMostRejections; ++result.rejections) {
-    result.endTime = std::min(request.time + size, request.endTime);
-    path_.length = result.endTime - request.time;
-    path_.evaluate(path_.length, end_);
-    int where = result.hardest;
-    const double miss = path_.degree() < order_ ? 0 : defect(result.endTime, where);
-    result.taken = miss <= 1 && allFinite(end_);
-    if (result.taken) break;
-    result.hardest = where;
-    size = path_.length * std::clamp(0.8 * std::pow(miss, -1.0 / (order_ + 1)), 0.1, 0.5);
-    result.nextSize = 10 * size;
-  }
+  result.taken = allFinite(end_) && (path_.degree() < order_ || solvesAtEnd(result.endTime));
+  result.rejections = result.taken ? 0 : 1;
   return result;
 }
 

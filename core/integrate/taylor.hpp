@@ -25,8 +25,7 @@ class Taylor final : public Stepper {
  private:
   /// The largest scaled coefficient of one order among the first components.
   double largestTerm(int order, int components, int& where) const;
-  /// How far the path is from solving the equations at its end, as an error in y in units of what is allowed.
-  double defect(double endTime, int& where);
+  bool solvesAtEnd(double endTime);
 
   Problem& problem_;
   double tolerance_;

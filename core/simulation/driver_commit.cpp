@@ -56,9 +56,10 @@ void Driver::commit() {
     settle(next_, nullptr);
   countStall(next_);
 
+  watchShortSteps();
+
   ++meter_.steps;
   meter_.events += count(events_.firings);
-  watchStiffness();
   sameProblem_ = !cut_ && model_.contactRules.empty() && next_.switches == state_.switches &&
                  next_.keptRows == state_.keptRows && next_.pullsApplied == state_.pullsApplied;
   std::swap(state_, next_);
@@ -225,14 +226,21 @@ void Driver::countStall(State& state) const {
   }
 }
 
-void Driver::watchStiffness() {
+void Driver::watchShortSteps() {
   constexpr double kManySteps = 5e6;
   constexpr int kPatience = 3000;
-  if (cut_ || hasFixedStep(state_.method) || shortSteps_ < 0) return;
+  if (cut_ || hasFixedStep(state_.method)) return;
   const double duration = model_.settings.duration.value_or(10);
   shortSteps_ = elapsed_ * kManySteps < duration ? shortSteps_ + 1 : 0;
-  if (shortSteps_ < kPatience) return;
-  shortSteps_ = -1;
+  const bool singular = std::min(state_.rankMargin, next_.rankMargin) < 1e-5 || next_.keptRows != state_.keptRows;
+  if (singular && shortSteps_ > 10 * kPatience) {
+    motion_.dynamics.factorAt(next_.time, next_.y);
+    const int row = std::max(0, motion_.dynamics.system().weakestRow());
+    throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[row].owner)) +
+                   " is held at a singular position, like a straight chain with a load across it, where no finite "
+                   "force can keep it. Give it some slack, or use a spring.");
+  }
+  if (singular || shortSteps_ != kPatience) return;
   warnings.push_back(
       "The model is stiff: " + describeComponent(model_, step_.hardest) + " holds the steps to " +
       shortNumber(elapsed_, 2) + " s, so " + shortNumber(duration) + " s take about " +

@@ -56,8 +56,10 @@ TakenStep Methods::take(const State& state, bool sameProblem, double latest) {
   // The margin of rank falls linearly toward a singular position. No step may end there, or even near.
   const double margin = state.rankMargin;
   const double distance = state.rankFall > 0 ? margin / state.rankFall : kInfinity;
-  if (margin < 0.2 && distance < 10 * state.lastStep && state.time + 2 * distance <= latest && motion_.hasSeries()) {
-    if (const std::optional<TakenStep> over = leap(state, distance, margin)) return *over;
+  if (margin < 0.2 && (distance < 10 * state.lastStep || margin < 1e-3) && state.time + 2 * distance <= latest) {
+    const std::optional<TakenStep> over =
+        motion_.hasSeries() ? leap(state, distance, margin) : hop(state, distance, margin);
+    if (over) return *over;
   }
   const double reach = std::max(0.6 * distance, 1000 * leastStep(state.time));
   TakenStep step = takeAdaptive(state, sameProblem, std::min(latest, state.time + reach));
@@ -127,6 +129,20 @@ std::optional<TakenStep> Methods::leap(const State& state, double distance, doub
       !keepsConstraints(state, path, path.length, 10 * allowed))
     return std::nullopt;
   return TakenStep{taylor_.get(), endTime, std::max(state.seriesStep, distance), true, true};
+}
+
+/// A leap without a series: Verlet's step evaluates forces only at its two ends, which are clear of the singular
+/// position. Its error is of the order of margin³, so it waits until that is small.
+std::optional<TakenStep> Methods::hop(const State& state, double distance, double margin) {
+  const double allowed = std::max(model_.settings.tolerance, 1e-9);
+  if (margin * margin * margin > allowed) return std::nullopt;
+  if (!hopper_) hopper_ = std::make_unique<Verlet>(motion_, model_.stateSize());
+  latest_ = hopper_.get();
+  const double endTime = state.time + 2 * distance;
+  if (!hopper_->step({state.time, state.y, endTime}).taken ||
+      !keepsConstraints(state, hopper_->path(), distance, allowed / 10))
+    return std::nullopt;
+  return TakenStep{hopper_.get(), endTime, state.stepSize, false, true};
 }
 
 void Methods::fail(const State& state, int hardest) {

@@ -34,6 +34,7 @@ class Methods {
   TakenStep takeFixed(const State& state, bool sameProblem);
   TakenStep takeAdaptive(const State& state, bool sameProblem, double latest);
   std::optional<TakenStep> leap(const State& state, double distance, double margin);
+  std::optional<TakenStep> hop(const State& state, double distance, double margin);
   [[nodiscard]] bool keepsConstraints(const State& state, const Path& path, double elapsed, double allowed);
   Stepper& stepperFor(Method method);
   Taylor& taylor();
@@ -43,6 +44,7 @@ class Methods {
   Motion& motion_;
   Meter& meter_;
   std::unique_ptr<Stepper> stepper_;
+  std::unique_ptr<Stepper> hopper_;
   std::unique_ptr<Taylor> taylor_;
   const Stepper* latest_ = nullptr;
   std::vector<double> y_;

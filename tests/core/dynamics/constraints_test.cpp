@@ -77,6 +77,22 @@ TEST(Rank, ADriveThatCannotGoOnSaysSo) {
   EXPECT_NEAR(scene.simulation->time(), 1, 1e-6);
 }
 
+TEST(Rank, AParallelogramPassesFlatWhileAContactActs) {
+  Scene scene(R"j({"gravity": [0, -9.81], "bodies": {"floor": {"shape": {"type": "line"}, "position": [0, -5]},
+      "stone": {"position": [9, -5]}, "a": {"position": [0, 1], "velocity": [1, 0]}, "b": {"position": [2, 1], "velocity": [1, 0]}},
+    "joints": {"p": {"type": "link", "between": [[0, 0], "a"]}, "q": {"type": "link", "between": ["a", "b"]},
+      "r": {"type": "link", "between": [[2, 0], "b"]}}, "contacts": {"rest": {"between": ["floor", "stone"], "restitution": 0}}})j");
+  Scene single(R"j({"coordinates": {"a": {"rate": 1, "acceleration": "9.81*sin(a)"}}})j");
+  EXPECT_NEAR(scene.at(10, "b.x - 2"), single.at(10, "sin(a)"), 1e-6);
+  EXPECT_LT(scene.simulation->meter().steps, 20'000);
+}
+
+TEST(Rank, AStraightChainUnderLoadStops) {
+  Scene scene(R"j({"gravity": [0, -9.81], "bodies": {"knot": {"position": [1, 0]}}, "joints": {
+    "a": {"type": "link", "between": [[0, 0], "knot"]}, "b": {"type": "link", "between": [[2, 0], "knot"]}}})j");
+  EXPECT_TRUE(mentions(scene.failureBefore(1), "singular position"));
+}
+
 TEST(Redundancy, ReactionsAreTheSmallestThatFit) {
   Scene scene(R"j({"gravity": [0, -10], "bodies": {"bob": {"mass": 3}}, "joints": {
     "left": {"type": "link", "between": [[-1, 1], "bob"]}, "middle": {"type": "link", "between": [[0, 2], "bob"]},

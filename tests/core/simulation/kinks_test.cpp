@@ -33,6 +33,13 @@ TEST_P(Kinks, TheBranchNotTakenMayHaveNoValue) {
   EXPECT_NEAR(moving("1000*max(0, -x)^1.5", 1, -1).at(3, "x'"), 1, 1e-9);
 }
 
+TEST_P(Kinks, ATankDrainsAndStaysEmpty) {
+  Scene scene(R"j({"variables": {"h": {"value": 1, "derivative": "-sqrt(max(h, 0))"}}})j", withMethod(GetParam()));
+  EXPECT_NEAR(scene.at(1, "h"), 0.25, 1e-11);
+  EXPECT_NEAR(scene.at(30, "h"), 0, 1e-11);
+  EXPECT_LT(scene.simulation->meter().steps, 1000);
+}
+
 TEST_P(Kinks, DryFrictionTakesTheSameFromEachSwingAndThenSticks) {
   Scene scene = moving("-x - 0.15*sign(x')", 1, 0);
   EXPECT_NEAR(scene.at(2 * kPi, "x"), 0.4, 1e-10);
