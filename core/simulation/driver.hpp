@@ -68,7 +68,7 @@ class Driver {
   void beginSliding(State& state);
   void act(State& state, int event);
   void countStall(State& state) const;
-  void watchShortSteps();
+  void watchStiffness();
   double totalEnergy(const State& state);
 
   const Model& model_;
@@ -95,7 +95,7 @@ class Driver {
   const ContactLaw* finder_ = nullptr;
   EventScan::Findings events_;
 
-  int shortSteps_ = 0;  ///< in a row
+  std::int64_t shortSteps_ = 0;  ///< in a row
 };
 
 }  // namespace pendula

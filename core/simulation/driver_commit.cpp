@@ -56,7 +56,7 @@ void Driver::commit() {
     settle(next_, nullptr);
   countStall(next_);
 
-  watchShortSteps();
+  watchStiffness();
 
   ++meter_.steps;
   meter_.events += count(events_.firings);
@@ -100,7 +100,17 @@ void Driver::project(State& state) {
   const double margin = dynamics.system().rankMargin();
   if (!state.keptRows.empty() || margin < 3e-4) {
     dynamics.chooseRows(state);
-    if (state.keptRows != state_.keptRows) dynamics.project(state.time, state.y);
+    if (state.keptRows != state_.keptRows) {
+      const double chosen = dynamics.system().rankMargin();
+      const int weakest = std::max(0, dynamics.system().weakestRow());
+      dynamics.project(state.time, state.y);
+      // Newton's method slides back to the singular position only if the constraints meet nowhere else.
+      if (dynamics.system().rankMargin() < chosen / 20) {
+        throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[weakest].owner)) +
+                       " is held at a singular position, like a straight chain with a load across it, where no finite "
+                       "force can keep it. Give it some slack, or use a spring.");
+      }
+    }
     const double size = std::max(1.0, maxAbs(ConstValues(state.y).first(model_.coordinateCount())));
     if (dynamics.evaluateConstraints(state.time, state.y) > std::max(1e-6, 1000 * model_.settings.tolerance) * size) {
       throw RunError(brokenName() + " can no longer be kept together with the other joints and constraints.");
@@ -226,21 +236,13 @@ void Driver::countStall(State& state) const {
   }
 }
 
-void Driver::watchShortSteps() {
+void Driver::watchStiffness() {
   constexpr double kManySteps = 5e6;
   constexpr int kPatience = 3000;
   if (cut_ || hasFixedStep(state_.method)) return;
   const double duration = model_.settings.duration.value_or(10);
   shortSteps_ = elapsed_ * kManySteps < duration ? shortSteps_ + 1 : 0;
-  const bool singular = std::min(state_.rankMargin, next_.rankMargin) < 1e-5 || next_.keptRows != state_.keptRows;
-  if (singular && shortSteps_ > 10 * kPatience) {
-    motion_.dynamics.factorAt(next_.time, next_.y);
-    const int row = std::max(0, motion_.dynamics.system().weakestRow());
-    throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[row].owner)) +
-                   " is held at a singular position, like a straight chain with a load across it, where no finite "
-                   "force can keep it. Give it some slack, or use a spring.");
-  }
-  if (singular || shortSteps_ != kPatience) return;
+  if (shortSteps_ != kPatience) return;
   warnings.push_back(
       "The model is stiff: " + describeComponent(model_, step_.hardest) + " holds the steps to " +
       shortNumber(elapsed_, 2) + " s, so " + shortNumber(duration) + " s take about " +

@@ -38,6 +38,7 @@ void Driver::plan() {
   meter_.work += 100;
   motion_.adopt(state_);
   step_ = methods_.take(state_, std::exchange(sameProblem_, false));
+  if (!(step_.endTime < kInfinity)) throw RunError("The time has grown past what a number can hold.");
   switches_.flips.clear();
   events_.firings.clear();
   events_.acts = false;

@@ -55,8 +55,8 @@ TakenStep Methods::take(const State& state, bool sameProblem, double latest) {
   if (hasFixedStep(state.method)) return takeFixed(state, sameProblem);
   // The margin of rank falls linearly toward a singular position. No step may end there, or even near.
   const double margin = state.rankMargin;
-  const double distance = state.rankFall > 0 ? margin / state.rankFall : kInfinity;
-  if (margin < 0.2 && (distance < 10 * state.lastStep || margin < 1e-3) && state.time + 2 * distance <= latest) {
+  const double distance = state.rankFall > 0 && margin > 0 ? margin / state.rankFall : kInfinity;
+  if (margin < 0.2 && (distance < 10 * state.lastStep || margin < 1e-3) && state.time + 2 * distance < latest) {
     const std::optional<TakenStep> over =
         motion_.hasSeries() ? leap(state, distance, margin) : hop(state, distance, margin);
     if (over) return *over;
