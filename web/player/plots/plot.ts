@@ -1,5 +1,5 @@
 import type { Plot } from "../../engine/presentation/index.ts";
-import { formatNumber } from "../paint/numbers.ts";
+import { clamp, formatNumber } from "../paint/numbers.ts";
 import { background, segment, type Painter, type Rect } from "../paint/painter.ts";
 import { mix, oneOf, type Theme } from "../paint/theme.ts";
 import { legendRuns } from "../scene/legend.ts";
@@ -31,7 +31,7 @@ export function drawPlot(painter: Painter, show: Show, index: number, theme: The
   const { x, y } = axesOf(show, index, chart);
   const yLabel = plot.yLabel ?? (plot.type === "waterfall" ? "t (s)" : undefined);
   Object.assign(y, { start: painter.height - 34, end: top });
-  const widest = Math.max(...y.ticks(22).map(({ label }) => painter.measure(label)));
+  const widest = Math.max(...y.ticks(rowsApart(y)).map(({ label }) => painter.measure(label)));
   Object.assign(x, {
     start: Math.max(44, 8 * Math.ceil(widest / 8) + 14) + (yLabel ? 14 : 0),
     end: painter.width - 16,
@@ -108,8 +108,12 @@ function axesOf(show: Show, index: number, { curves }: Chart): Axes {
   };
 }
 
+function rowsApart({ start, end }: Axis): number {
+  return clamp((start - end) / 7, 22, 44);
+}
+
 function drawAxes(painter: Painter, { x, y }: Axes, theme: Theme): void {
-  for (const { value, label } of y.ticks(22)) {
+  for (const { value, label } of y.ticks(rowsApart(y))) {
     const at = Math.round(y.pixel(value)) + 0.5;
     segment(painter, x.start, at, x.end, at);
     painter.paint({ stroke: value === 0 && !y.isLog ? theme.axis : theme.grid });
@@ -119,7 +123,10 @@ function drawAxes(painter: Painter, { x, y }: Axes, theme: Theme): void {
     const at = Math.round(x.pixel(value)) + 0.5;
     segment(painter, at, y.start, at, y.end);
     painter.paint({ stroke: value === 0 && !x.isLog ? theme.axis : theme.grid });
-    painter.text(label, at, y.start + 11, { color: theme.label, align: "center" });
+    painter.text(label, Math.min(at, painter.width - painter.measure(label) / 2), y.start + 11, {
+      color: theme.label,
+      align: "center",
+    });
   }
   segment(painter, x.start, Math.round(y.start) + 0.5, x.end, Math.round(y.start) + 0.5);
   painter.paint({ stroke: theme.axis });
