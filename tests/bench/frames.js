@@ -48,6 +48,16 @@ function watch(seconds) {
   });
 }
 
+/** The page's longest task in CPU time, which other programs on the machine do not lengthen. */
+function longestTask(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const main = traceEvents.filter(({ args }) => args?.name === "CrRendererMain");
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid }) => name === "RunTask" && main.some((one) => one.pid === pid && one.tid === tid),
+  );
+  return tasks.reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
+}
+
 const wanted = process.argv.slice(2);
 const [host, browser] = [await serveFolder(dist), await launchChromium()];
 const table = {};
@@ -63,14 +73,15 @@ for (const [name, { scenario, zoom = 0 }] of Object.entries(SCENES)) {
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
     (await session.send("Performance.getMetrics")).metrics.find((one) => one.name === "TaskDuration").value;
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
   const before = await busy();
   const { frames, elapsed, played, long } = await page.evaluate(watch, SECONDS);
   table[name] = {
     "frames a second": Math.round(frames / elapsed),
     "CPU ms a frame": Number(((1000 * ((await busy()) - before)) / frames).toFixed(1)),
+    "longest task, CPU ms": Math.round(longestTask(await browser.stopTracing())),
     "share of real time": Number((played / elapsed).toFixed(2)),
     "tasks over 50 ms": long.length,
-    "longest, ms": long.length > 0 ? Math.max(...long) : "",
   };
   await page.close();
 }
