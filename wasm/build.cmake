@@ -33,7 +33,11 @@ if(PENDULA_UNITY)
     "dynamics/(assembly|equations|ordering)"
     "geometry/(mass_properties|outline|textbook_searches|trace)"
     "simulation/(description|diagnosis|horizon|loader|methods|search_comparison)")
-  compile_smaller(2 # what branches more than it loops
+  set(level 2)
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    set(level s) # an older clang makes larger code, so here size has to cost some speed
+  endif()
+  compile_smaller(${level} # what branches more than it loops
     "model/" "geometry/" "simulation/" "contact/(nearest|rigid|soft)" "formula/(expr|graph)")
 endif()
 add_by_folder(pendula_core ${core_sources})
