@@ -66,7 +66,7 @@ class Driver {
   void settle(State& state, const ContactLaw* finder);
   void flipSwitches(State& state);
   void beginSliding(State& state);
-  void act(State& state, int event);
+  void act(State& state, int index);
   void countStall(State& state) const;
   void watchStiffness();
   double totalEnergy(const State& state);
