@@ -8,11 +8,15 @@ import * as tools from "./tools.js";
 
 export const jobs = Number(process.env.PENDULA_JOBS) || availableParallelism();
 
+/** A checkout keeps the toolchain that it has built with, since another may round otherwise. */
+export function findEmscripten() {
+  const kept = ["wasm-conda", "wasm-conda-quick"].some((name) => existsSync(join(root, "build", name)));
+  return need(tools.emscripten, forcedRoute() ?? (kept ? "conda" : undefined));
+}
+
 /** Compiles the core to WebAssembly, and returns the folder that holds core.js and core.wasm. */
 export function compileWasm({ quick = false } = {}) {
-  // A checkout keeps the toolchain that it has built with, since another may round otherwise.
-  const kept = ["wasm-conda", "wasm-conda-quick"].some((name) => existsSync(join(root, "build", name)));
-  const { route, prefix, found } = need(tools.emscripten, forcedRoute() ?? (kept ? "conda" : undefined));
+  const { route, prefix, found } = findEmscripten();
   const name = found === "/usr/bin/emcc" && onPath("apt-get") ? "debian" : route;
   const env = { EMCC_CORES: String(jobs) };
   if (name === "conda") env.PATH = join(prefix, "bin") + delimiter + process.env.PATH;

@@ -1,10 +1,10 @@
 // `npm run lint` runs every check; `npm run lint -- eslint types` runs those named; `--fix` mends the format.
-import { execFile } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { configureNative, jobs } from "./compile.js";
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { configureNative, findEmscripten, jobs } from "./compile.js";
 import { need } from "./install.js";
-import { installPackages, packaged, root, say, stop, succeeds } from "./shell.js";
+import { installPackages, packaged, root, run, say, stop, succeeds } from "./shell.js";
 import { clangTools } from "./tools.js";
 
 const fix = process.argv.includes("--fix");
@@ -20,33 +20,46 @@ const CHECKS = {
 };
 
 function cppFiles() {
-  return ["core", "wasm", "tests"]
+  return ["core", "wasm", "tests", "scripts"]
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => /\.[ch]pp$/.test(file) && !file.includes("node_modules"));
 }
 
-/** One unity file a folder, since Eigen's headers cost many seconds each time. PENDULA_TIDY picks folders by name. */
+/** clang-tidy's arguments for each unit: one unity file a folder, and the files that are built in other ways. */
+function tidyUnits() {
+  const { folder } = configureNative();
+  const commands = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"));
+  const includes = commands[0].command.match(/-isystem \S+/g)?.flatMap((flag) => flag.split(" ")) ?? [];
+  const flags = ["--", "-std=c++20", "-Wall", `-I${join(root, "core")}`, `-I${join(root, "tests/core")}`, ...includes];
+  const others = cppFiles().filter((file) => file.endsWith(".cpp") && !/^(tests\/)?core\//.test(file));
+  const wanted = new RegExp(process.env.PENDULA_TIDY ?? "");
+  return [
+    ...commands
+      .filter(({ file }) => wanted.test(basename(file)))
+      .map(({ file }) => [file, "-p", folder, "--extra-arg=-Wno-unknown-warning-option"]),
+    ...others
+      .filter((file) => wanted.test(file))
+      .map((file) => [join(root, file), ...flags, ...(file.startsWith("wasm") ? embindFlags() : [])]),
+  ];
+}
+
+/** clang-tidy 14 cannot parse a later Emscripten's C++ library, so Embind is read over the host's. */
+function embindFlags() {
+  const beside = (program) => join(dirname(findEmscripten().found), program);
+  const include = join(execFileSync(beside("em-config"), ["CACHE"], { encoding: "utf8" }).trim(), "sysroot/include");
+  if (!existsSync(include)) run(beside("embuilder"), ["build", "sysroot"]);
+  return ["-include", join(root, "scripts/embind_shim.hpp"), "-idirafter", include, "-Wno-deprecated-declarations"];
+}
+
 async function tidy() {
   const program = need(clangTools).found.tidy;
-  const { folder } = configureNative();
-  const units = JSON.parse(readFileSync(join(folder, "compile_commands.json"), "utf8"))
-    .map(({ file }) => file)
-    .filter(
-      (file) =>
-        file.includes("pendula_core.dir") && new RegExp(`unity_.*(${process.env.PENDULA_TIDY ?? ""})`).test(file),
-    );
-  const args = [
-    "-p",
-    folder,
-    "--quiet",
-    `--config-file=${join(root, ".clang-tidy")}`,
-    "--extra-arg=-Wno-unknown-warning-option",
-  ];
+  const args = ["--quiet", `--config-file=${join(root, ".clang-tidy")}`];
+  const units = tidyUnits();
   let clean = units.length > 0;
   const lane = async () => {
     for (let unit; (unit = units.shift());) {
       const [error, findings] = await new Promise((resolve) =>
-        execFile(program, [...args, unit], { maxBuffer: 1 << 26 }, (...result) => resolve(result)),
+        execFile(program, [...args, ...unit], { maxBuffer: 1 << 26 }, (...result) => resolve(result)),
       );
       process.stderr.write(findings || (error?.message ?? ""));
       if (error) clean = false;
