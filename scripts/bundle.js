@@ -16,10 +16,13 @@ const generated = {
   setup: (bundler) => bundler.onResolve({ filter: /^pendula:/ }, ({ path }) => ({ path: generatedFile(path) })),
 };
 
-const smallBinary = {
-  name: "small binary",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /binary\/quick\.ts$/ }, () => ({ path: join(root, "web/engine/binary/small.ts") })),
+/** For the element: the tighter packing of the binary, and the examples without the notes that it never shows. */
+const smaller = {
+  name: "smaller",
+  setup(bundler) {
+    bundler.onResolve({ filter: /binary\/quick\.ts$/ }, () => ({ path: join(root, "web/engine/binary/small.ts") }));
+    bundler.onResolve({ filter: /^pendula:examples$/ }, () => ({ path: generatedFile("pendula:bare-examples") }));
+  },
 };
 
 /** Bundles with the project's settings, and returns the paths of the files that went in. */
@@ -58,7 +61,7 @@ export function bundleElement({ quick }) {
     entryPoints: ["web/element/main.ts"],
     outfile: join(dist, "pendula.js"),
     format: "iife",
-    plugins: quick ? [generated] : [generated, smallBinary],
+    plugins: quick ? [generated] : [smaller, generated],
     minify: true,
     banner: { js: "/*! Pendula, MIT licence. NOTICES.txt, from the same package, credits what is bundled. */" },
   });

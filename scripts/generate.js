@@ -1,4 +1,5 @@
 // Writes the modules that web/generated.d.ts declares.
+import { applyEdits, modify } from "jsonc-parser";
 import { compress } from "lzma1";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
@@ -13,6 +14,7 @@ export async function generate(wasmFolder, { quick }) {
   mkdirSync(join(root, "build/generated"), { recursive: true });
   writeFileSync(generatedFile("pendula:core"), readFileSync(join(wasmFolder, "core.js")));
   writeFileSync(generatedFile("pendula:examples"), exporting(examples()));
+  writeFileSync(generatedFile("pendula:bare-examples"), exporting(examples(withoutNotes)));
   // Packed before it is encoded, since gzip gets little out of the base64 of a binary.
   const binary = readFileSync(join(wasmFolder, "core.wasm"));
   writePacked("pendula:deflated", binary, () => deflateRawSync(binary, { level: 9 }));
@@ -21,12 +23,14 @@ export async function generate(wasmFolder, { quick }) {
   writePacked("pendula:lzma", strands, () => compress(strands, 7));
 }
 
-function examples() {
+const withoutNotes = (text) => applyEdits(text, modify(text, ["notes"], undefined, {}));
+
+function examples(edit = (text) => text) {
   const from = join(root, "web/examples");
   const names = readdirSync(from)
     .filter((file) => file.endsWith(".json"))
     .map((file) => basename(file, ".json"));
-  return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(from, `${name}.json`), "utf8")]));
+  return Object.fromEntries(names.sort().map((name) => [name, edit(readFileSync(join(from, `${name}.json`), "utf8"))]));
 }
 
 /** Packing takes seconds, so it is not done again for the same binary. */
