@@ -133,7 +133,8 @@ void NearSites::findSites(const Pair& pair, double reach, std::span<const PileCo
   if (!boxAround(one.outline, one.pose).grown(reach).overlaps(boxAround(other.outline, other.pose))) return;
   ids_.clear();
   for (const PileContact& contact : before) ids_.push_back(contact.site);
-  const double overlap = 0.1 * std::min({a.detail, b.detail, 1e6});
+  // Corners within this distance count as meeting, which lets them sink in by its square over the detail.
+  const double overlap = 0.02 * std::min({a.detail, b.detail, 1e6});
   for (const Site& site : finder_.binding(one, other, reach, overlap, ids_))
     add(site.id, site.touch.first, site.touch.normal, site.touch.distance);
 }

@@ -46,6 +46,15 @@ TEST(Moreau, BooksTheWorkOfABelt) {
   EXPECT_NEAR(scene.at(4, "energy.error"), 0, 1e-3);
 }
 
+TEST(Moreau, NoCornerSinksInAHeapOfBoxes) {
+  Scene scene(R"j({"gravity": [0, -9.81], "contacts": {"c": {"restitution": 0.1, "friction": 0.4}}, "bodies": {
+    "room": {"shape": {"type": "box", "width": 3, "height": 6, "hollow": true}, "fixed": true, "position": [0, 3]},
+    "b": {"for": "i in 0..6, j in 0..7", "shape": {"type": "box", "width": 0.25, "height": 0.15},
+          "position": ["-1.1 + 0.36*i", "0.4 + 0.36*j"], "angle": "sin(3*i + 7*j)"}}})j",
+              withMethod("moreau", "1e-12", "0.002"));
+  for (int tenth = 1; tenth <= 20; ++tenth) EXPECT_GT(scene.at(tenth / 10.0, "c.gap"), -0.01 * 0.15) << tenth;
+}
+
 TEST(Moreau, KeepsADieInItsCupAndAnEggOnTheFloor) {
   Scene cup = stepped("impact-die-in-cup");
   Scene egg = stepped("soft-rigid-ellipse");
