@@ -95,7 +95,7 @@ test("type the Lagrangian of a bead on a turning hoop, draw it, move a slider, c
   await bench.tab("Explore");
   await page.getByRole("slider", { name: "Turning rate" }).fill("6");
   await page.waitForURL(/#w=6&/);
-  assert.ok((await swing()) < 1e-9, "at cos θ = g/w² the bead rests");
+  await eventually(async () => assert.ok((await swing()) < 1e-9, "at cos θ = g/w² the bead rests"));
 
   await bench.tab("Equations");
   await page.locator(".katex").first().waitFor();

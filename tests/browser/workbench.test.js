@@ -37,8 +37,7 @@ test("with reduced motion it waits, and scrubbing both ways gives the same pictu
   const pictureAt = async (position, time) => {
     await bench.page.getByRole("slider", { name: "Time" }).fill(position);
     await eventually(async () => assert.equal(await bench.time(), time));
-    await bench.page.waitForTimeout(500);
-    return bench.picture();
+    return bench.settledPicture();
   };
   const first = await pictureAt("100", 3);
   assert.notEqual(await pictureAt("400", 12), first);
@@ -235,8 +234,7 @@ test("the trust horizon is worked out while idle, and the shadow can be shown", 
   const [time, distance] = sentence.match(/[\d.]*\d/g).map(Number);
   const exact = (2 * Math.log(1 + distance)) / 0.01;
   assert.ok(time > 0.5 * exact && time < 1.2 * exact, sentence);
-  await bench.page.waitForTimeout(500);
-  const alone = await bench.picture();
+  const alone = await bench.settledPicture();
   await bench.field("Ghost").check();
   await eventually(async () => assert.notEqual(await bench.picture(), alone));
 });

@@ -56,6 +56,19 @@ class Workbench {
     return this.scene.evaluate((canvas) => canvas.toDataURL());
   }
 
+  /** The scene's pixels, once the font is there and they have stopped changing. */
+  settledPicture() {
+    return eventually(async () => {
+      const first = await this.picture();
+      await this.page.evaluate(async () => {
+        await document.fonts.ready;
+        for (let k = 0; k < 10; k++) await new Promise(requestAnimationFrame);
+      });
+      assert.ok(first === (await this.picture()), "the picture keeps changing");
+      return first;
+    });
+  }
+
   /** The file that an action downloads. */
   async download(act) {
     const [download] = await Promise.all([this.page.waitForEvent("download", { timeout: 120_000 }), act()]);
