@@ -3,6 +3,7 @@ project(pendula CXX)
 
 option(PENDULA_UNITY "Compile each folder as one file: quicker from cold, slower after an edit" OFF)
 option(PENDULA_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PENDULA_FUZZ "Also build the libFuzzer targets of tests/fuzz; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -50,6 +51,15 @@ if(PENDULA_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(pendula_core PUBLIC ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
   target_link_options(pendula_core PUBLIC ${sanitizers})
+endif()
+
+if(PENDULA_FUZZ)
+  target_compile_options(pendula_core PUBLIC -fsanitize=fuzzer-no-link)
+  foreach(name formula scenario)
+    add_executable(fuzz_${name} tests/fuzz/${name}.cpp)
+    target_include_directories(fuzz_${name} PRIVATE tests/core)
+    target_link_libraries(fuzz_${name} PRIVATE pendula_core -fsanitize=fuzzer)
+  endforeach()
 endif()
 
 enable_testing()

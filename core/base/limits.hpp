@@ -21,6 +21,10 @@ inline constexpr int kScenarioMembers = 5'000'000;
 inline constexpr int kSumTerms = 1'000'000;
 /// Operations in all formulas with their derivatives.
 inline constexpr int kGraphNodes = 2'000'000;
+/// Operations read for one formula, with its sums and the definitions that it is the first to use.
+inline constexpr std::int64_t kFormulaOperations = 15'000'000;
+/// Bodies in one `gravitation`, or in one `pair` without a cutoff.
+inline constexpr int kAllPairsBodies = 5'000;
 /// Operations read while one scenario loads, over all members.
 inline constexpr std::int64_t kLoweredOperations = 200'000'000;
 /// Entries of the factors of the constrained mass matrix.

@@ -129,6 +129,9 @@ class Lexer {
     if (digits == "-") throw InputError("An exponent must follow `⁻`.", static_cast<int>(at_), 3);
     add(Token::Kind::Symbol, "^", at_);
     addNumber(digits, end);
+    // `x²^3` would else be read from the right, as x^8.
+    if (peek(end) == '^' || text_.substr(end, 2) == "**")
+      throw InputError("A power of a power needs brackets, as in `(x²)^3`.", static_cast<int>(end), 1);
   }
 
   void symbol(CodePoint next) {

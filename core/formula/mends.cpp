@@ -4,9 +4,11 @@
 #include <array>
 #include <cctype>
 #include <cstdio>
+#include <cstring>
 #include <utility>
 #include <vector>
 
+#include "base/failure.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "formula/lexer.hpp"
@@ -42,12 +44,17 @@ std::string fromTex(std::string_view tex) {
   std::vector<std::string_view> closers;
   std::string_view closer = ")";
   for (std::size_t at = 0; at < tex.size(); ++at) {
-    if (tex[at] == '\\') {
+    if (const std::size_t close = tex.substr(at, 2) == "_{" ? tex.find('}', at) : tex.size(); close < tex.size()) {
+      text += "_" + std::string(tex.substr(at + 2, close - at - 2));
+      at = close;
+    } else if (tex[at] == '\\') {
       std::size_t end = at + 1;
       while (end < tex.size() && std::isalpha(static_cast<unsigned char>(tex[end])) != 0) ++end;
       const std::string_view command = tex.substr(at + 1, end - at - 1);
       if (command == "frac" || command == "dfrac") closer = ")/";
       if (command == "dot") closer = ")'";
+      if (command.empty() && end < tex.size() && std::string_view(",;!").find(tex[end]) != std::string::npos) ++end;
+      if (!text.empty() && std::isalpha(static_cast<unsigned char>(text.back())) != 0 && command != "left") text += ' ';
       text += command == "dot" ? "" : lookUp(kCommands, command, command == "ln" ? "log" : command);
       at = end - 1;
     } else if (tex[at] == '{') {
@@ -75,6 +82,47 @@ std::string mended(std::string_view formula, int offset, int length, std::string
                 std::string(formula.substr(offset + length, to - offset - length)) + (to < count(formula) ? "…" : ""));
 }
 
+bool isFunctionName(std::string_view word) {
+  constexpr std::string_view kNames = " sin cos tan asin acos atan sinh cosh tanh exp log ln sqrt abs sign floor ";
+  return kNames.find(" " + std::string(word) + " ") != std::string_view::npos;
+}
+
+std::string withProducts(std::string_view formula) {
+  if (std::any_of(formula.begin(), formula.end(), [](char c) { return std::strchr("\\{}$\f\b", c) != nullptr; }))
+    return std::string(formula);
+  std::vector<Token> tokens;
+  try {
+    tokens = tokenize(formula);
+  } catch (const InputError&) {
+    return std::string(formula);
+  }
+  const auto isValue = [](const Token& token) {
+    const bool isWord = token.is("and") || token.is("or") || token.is("not") || token.is("in");
+    return token.kind == Token::Kind::Number || (token.kind == Token::Kind::Name && !isWord);
+  };
+  std::string text;
+  int copied = 0;
+  for (int i = 0; i + 2 < count(tokens); ++i) {
+    const Token& last = tokens[i];
+    const Token& next = tokens[i + 1];
+    const bool ends = isValue(last) || last.is(")") || last.is("]") || last.is("'") || last.is("°");
+    const bool isCall = last.kind == Token::Kind::Name && next.is("(") &&
+                        (next.offset == last.offset + last.length || isFunctionName(last.text));
+    if (!ends || !(isValue(next) || next.is("(")) || isCall || next.is("deg") || last.offset + last.length < copied)
+      continue;
+    text += formula.substr(copied, last.offset + last.length - copied);
+    text += isFunctionName(last.text) ? "(" + next.text + ")" : "*";
+    copied = next.offset + (isFunctionName(last.text) ? next.length : 0);
+  }
+  return text + std::string(formula.substr(copied));
+}
+
+std::string thousandsAdvice(std::string_view digits) {
+  return digits.size() == 3 && digits.find_first_not_of("0123456789") == std::string_view::npos
+             ? ", or leave the comma out if it marks thousands"
+             : "";
+}
+
 std::string explainCharacter(std::string_view formula, std::size_t at) {
   const CodePoint found = decodeUtf8(formula, at);
   const auto instead = [&](int length, std::string_view replacement) {
@@ -90,7 +138,7 @@ std::string explainCharacter(std::string_view formula, std::size_t at) {
     case '{':
     case '}':
     case '$': {
-      const std::string plain = fromTex(withBackslashes(formula));
+      const std::string plain = withProducts(fromTex(withBackslashes(formula)));
       return "Formulas are plain text, not TeX. Write " + mended(plain, 0, 0, "") + ".";
     }
     case '&': return instead(doubled, spaced ? "and" : " and ");
@@ -115,24 +163,15 @@ std::string explainCharacter(std::string_view formula, std::size_t at) {
 }
 
 std::string plainNameOf(std::string_view foreign) {
-  constexpr std::array<Pair, 18> kNames{{{"ln", "log"},
-                                         {"arcsin", "asin"},
-                                         {"arccos", "acos"},
-                                         {"arctan", "atan"},
-                                         {"arctan2", "atan2"},
-                                         {"fabs", "abs"},
-                                         {"sgn", "sign"},
-                                         {"signum", "sign"},
-                                         {"minimum", "min"},
-                                         {"maximum", "max"},
-                                         {"where", "if"},
-                                         {"rand", "random"},
-                                         {"randn", "normal"},
-                                         {"PI", "pi"},
-                                         {"Pi", "pi"},
-                                         {"M_PI", "pi"},
-                                         {"time", "t"},
-                                         {"tg", "tan"}}};
+  constexpr std::string_view kDotAbove = "\u0307";
+  if (const std::size_t dot = foreign.find(kDotAbove); dot != std::string_view::npos)
+    return std::string(foreign.substr(0, dot)) + std::string(foreign.substr(dot + kDotAbove.size())) + "'";
+  constexpr std::array<Pair, 22> kNames{
+      {{"ẋ", "x'"},        {"ẏ", "y'"},         {"ż", "z'"},        {"ṙ", "r'"},          {"ln", "log"},
+       {"arcsin", "asin"}, {"arccos", "acos"},  {"arctan", "atan"}, {"arctan2", "atan2"}, {"fabs", "abs"},
+       {"sgn", "sign"},    {"signum", "sign"},  {"minimum", "min"}, {"maximum", "max"},   {"where", "if"},
+       {"rand", "random"}, {"randn", "normal"}, {"PI", "pi"},       {"Pi", "pi"},         {"M_PI", "pi"},
+       {"time", "t"},      {"tg", "tan"}}};
   return std::string(lookUp(kNames, foreign, ""));
 }
 

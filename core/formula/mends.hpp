@@ -10,6 +10,15 @@ namespace pendula {
 /// The formula with `length` bytes at `offset` replaced, in backticks, and cut down to that place if it is long.
 std::string mended(std::string_view formula, int offset, int length, std::string_view replacement);
 
+/// The formula with a `*` in each implied product and brackets in `sin x`, if it is made of tokens at all.
+std::string withProducts(std::string_view formula);
+
+/// Whether this is the name of a function of one argument.
+bool isFunctionName(std::string_view word);
+
+/// What else a comma may have meant before these digits, as a clause; or "".
+std::string thousandsAdvice(std::string_view digits);
+
 /// Why the character at `at` cannot stand in a formula, and what to write instead.
 std::string explainCharacter(std::string_view formula, std::size_t at);
 

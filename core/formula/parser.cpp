@@ -81,15 +81,24 @@ class Parser {
     const Token& last = tokens_[at_ - 1];
     const Token& token = next();
     if (token.is(",") && last.kind == Token::Kind::Number && tokens_[at_ + 1].kind == Token::Kind::Number) {
-      fail("Decimals take a point, not a comma. Write " + mended(text_, token.offset, 1, ".") + ".");
+      fail("Decimals take a point, not a comma. Write " + mended(text_, token.offset, 1, ".") +
+           thousandsAdvice(tokens_[at_ + 1].text) + ".");
     }
-    if (token.kind == Token::Kind::Number && last.kind == Token::Kind::Number) {
+    if (at_ >= 3 && isFunctionName(tokens_[at_ - 3].text) && tokens_[at_ - 2].is("^"))
+      fail("A power goes after the argument, as in " + ticked(tokens_[at_ - 3].text + "(x)^2") + ".");
+    if (token.is("if")) fail("Write `if(condition, a, b)` for `a if condition else b`.");
+    const bool isGrouped = token.kind == Token::Kind::Name && token.text[0] == '_';
+    if ((token.kind == Token::Kind::Number || isGrouped) && last.kind == Token::Kind::Number) {
       fail(
           "Two numbers stand side by side. Write a number with no separator but its point, or put an operator "
           "between.");
     }
     if (token.kind == Token::Kind::Name || token.kind == Token::Kind::Number || token.is("(")) {
-      fail("A product needs its `*`. Write " + mended(text_, consumedEnd(), token.offset - consumedEnd(), "*") + ".");
+      const std::string plain = withProducts(text_);
+      const std::string corrected = mended(plain, std::min(consumedEnd(), count(plain)), 0, "");
+      if (isFunctionName(last.text)) fail("A function needs brackets. Write " + corrected + ".");
+      const bool mayBeUnit = last.kind == Token::Kind::Number && token.offset > consumedEnd() && !token.is("(");
+      fail("A product needs its `*`. Write " + corrected + "." + (mayBeUnit ? " Leave a unit out: all are SI." : ""));
     }
     if (token.kind == Token::Kind::End) fail("A closing " + ticked(closer) + " is missing.");
     fail(ticked(token.text) + " is out of place here" +
@@ -171,6 +180,10 @@ class Parser {
 
   Syntax suffixed(Syntax node, int offset) {
     for (int primes = 0; accept("'"); ++primes) {
+      if (node.kind == Syntax::Kind::Number) {
+        throw InputError("A number has no rate. The prime goes right after a name, as in `x'^2`.", offset,
+                         consumedEnd() - offset);
+      }
       if (primes == 2) fail("A formula can read rates and accelerations, but no higher derivative.");
       node = wrapped(Syntax::Kind::Rate, std::move(node), offset);
     }

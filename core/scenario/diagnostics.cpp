@@ -20,6 +20,10 @@ void Diagnostics::report(const InputError& error, const Json* fallback) {
 }
 
 void Diagnostics::warn(const Json* value, const std::string& text) {
+  // Finding a place takes a pass over the text, and each member of a group may warn again.
+  const std::pair warning(value, text);
+  if (isFull(Severity::Warning) || std::find(warned_.begin(), warned_.end(), warning) != warned_.end()) return;
+  warned_.push_back(warning);
   add(Severity::Warning, text, value != nullptr ? placeOfKey(*value) : Place());
 }
 

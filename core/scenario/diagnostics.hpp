@@ -35,6 +35,7 @@ class Diagnostics {
   std::string_view text_;
   std::vector<Message> messages_;
   int errorCount_ = 0;
+  std::vector<std::pair<const Json*, std::string>> warned_;
 };
 
 }  // namespace pendula

@@ -54,6 +54,7 @@ struct Entry {
   int first = 0;      ///< of its members in the model's list for the section
   int readCount = 0;  ///< members that are in the model so far
   bool failed = false;
+  bool counts = false;  ///< it is in Scope::counts
 
   std::vector<Status> statuses;  ///< by member, for the three lists below
   std::vector<Expr> values;      ///< of a param or a let; the rate of a variable

@@ -88,6 +88,10 @@ Expr fieldOf(Scenario& scenario, const Selection& selection, const Syntax& refer
   Graph& graph = *scenario.model.graph;
   const int item = entry.first + selection.first;
   if (reference.field.empty()) {
+    if (entry.section == Section::Params && scenario.keepsNames && scenario.scope.counts.count(entry.name) == 0) {
+      const double value = scenario.scope.definitionOf(entry, selection.first).value();
+      return namedConstant(scenario, {entry.memberName(selection.first), "", value});
+    }
     if (entry.section <= Section::Let) return scenario.scope.definitionOf(entry, selection.first);
     if (entry.section == Section::Coordinates) return graph.input(Source::Position, item);
     if (entry.section == Section::Variables) return graph.input(Source::Variable, item);

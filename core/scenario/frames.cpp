@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formula/calculus.hpp"
+#include "scenario/named_constants.hpp"
 
 namespace pendula {
 namespace {
@@ -47,10 +48,10 @@ Vector positionInBatch(const Model& model, int index) {
 
 double startValue(const Model& model, Expr f) {
   const Sources state = bit(Source::Time) | bit(Source::Position) | bit(Source::Rate) | bit(Source::Variable);
-  return substitute(f, state,
-                    [&](Source source, int index) {
-                      return source == Source::Time ? 0.0 : model.start[model.stateIndex(source, index)];
-                    })
+  return folded(substitute(f, state,
+                           [&](Source source, int index) {
+                             return source == Source::Time ? 0.0 : model.start[model.stateIndex(source, index)];
+                           }))
       .value();
 }
 

@@ -19,6 +19,8 @@ class JsonParser {
   Json document() {
     skipBlanks();
     if (atEnd()) fail("The scenario is empty. The smallest one is `{}`.");
+    if (startsWith("```")) fail("Remove the lines of backticks around the scenario.", 3);
+    if (peek() != '{' && peek() != '[') fail("A scenario is an object in braces, so it starts with `{`.");
     Json root = value(0);
     skipBlanks();
     if (!atEnd()) fail("There is more text after the scenario's last bracket. Is there a `}` too many above?");
@@ -116,12 +118,15 @@ class JsonParser {
       if (atEnd()) throw InputError("This bracket is never closed by " + ticked({&closer, 1}) + ".", json.offset, 1);
       if (peek() == closer) break;
       if (peek() == '}' || peek() == ']') fail(ticked({&closer, 1}) + " must come before this bracket.");
+      if (peek() == ';') fail("Items are parted by a comma, not a semicolon.");
+      if (peek() == '#') fail("A comment starts with `//`.");
       if (peek() != ',') fail("A comma is missing before this.");
       const Json& last = json.items.back();
       if (object && last.is(Json::Kind::Number) && digitAt(1)) {
         const std::string whole(text_.substr(last.offset, last.length));
         ++at_;
-        fail("Decimals take a point, not a comma. Write " + ticked(whole + "." + std::string(bareText())) + ".");
+        fail("Decimals take a point, not a comma. Write " + ticked(whole + "." + std::string(bareText())) +
+             thousandsAdvice(bareText()) + ".");
       }
       ++at_;
     }
@@ -166,7 +171,8 @@ class JsonParser {
     const int end = at_;
     while (peek() == ' ') ++at_;
     const bool goesOn =
-        std::isalpha(static_cast<unsigned char>(peek())) != 0 || startsWith("°") ||
+        std::isalpha(static_cast<unsigned char>(peek())) != 0 ||
+        ((peek() & 0x80) != 0 && !isBlank(decodeUtf8(text_, at_).value)) ||
         (std::string_view("+-*/^(._").find(peek()) != std::string_view::npos && !startsWith("//") && !startsWith("/*"));
     at_ = start;
     if (!begins || goesOn) failUnquoted("a value");

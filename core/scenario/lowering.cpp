@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -62,7 +63,7 @@ Expr combine(Operator op, Expr a, Expr b) {
     case Operator::Sub: return a - b;
     case Operator::Mul: return a * b;
     case Operator::Div: return a / b;
-    case Operator::Pow: return pow(a, b);
+    case Operator::Pow: return pow(a, folded(b));
     case Operator::Less: return isLess(a, b);
     case Operator::AtMost: return isAtMost(a, b);
     case Operator::Greater: return isLess(b, a);
@@ -78,8 +79,12 @@ Expr combine(Operator op, Expr a, Expr b) {
 }  // namespace
 
 Expr Scope::lower(const Syntax& node) {
-  if (node.kind == Syntax::Kind::Number) return node.number;
   work += 5;
+  if (node.kind == Syntax::Kind::Number) return node.number;
+  if (totalWork() - formulaStart_ > 5 * limits::kFormulaOperations) {
+    failAt(node, "With its sums and definitions written out, this formula passes the limit of " +
+                     withCommas(limits::kFormulaOperations) + " operations.");
+  }
   if (work - workStart_ > 5 * limits::kLoweredOperations) {
     failAt(node, "Over all their members, the formulas pass the limit of " + withCommas(limits::kLoweredOperations) +
                      " operations.");
@@ -113,12 +118,15 @@ Expr Scope::lowerChain(const Syntax& node) {
     const bool decided =
         (op == Operator::And && result.is(0)) || (op == Operator::Or && result.isConstant() && !result.is(0));
     result = combine(op, result, decided ? 0 : lower(node.operands[i + 1]));
+    if (op >= Operator::Less) result = folded(result);
   }
   return result;
 }
 
 int Scope::wholeNumber(const Syntax& node, std::string_view what) {
-  const Expr value = lower(node);
+  const bool wasCounting = std::exchange(counting_, true);
+  const Expr value = folded(lower(node));
+  counting_ = wasCounting;
   if (!value.isConstant()) failAt(node, std::string(what) + " must be a constant.");
   const double rounded = std::floor(value.value() + 0.5);
   constexpr double kLargest = 1e9;
@@ -190,6 +198,10 @@ Expr Scope::lowerReference(const Syntax& node) {
     }
   }
   const Selection selection = select(node);
+  if (counting_ && !selection.entry->counts) {
+    selection.entry->counts = true;
+    counts.insert(selection.entry->name);
+  }
   if (selection.entry->section > Section::Points) requireRead(selection);
   return fieldOf(scenario_, selection, node);
 }
@@ -226,6 +238,7 @@ Expr Scope::lowerCall(const Syntax& node) {
   }
   Expr result = lower(node.operands[0]);
   if (node.resolved == kIf) {
+    result = folded(result);
     if (result.isConstant() && !std::isnan(result.value())) return lower(node.operands[result.is(0) ? 2 : 1]);
     const Expr taken = lower(node.operands[1]);
     return pendula::select(result, taken, lower(node.operands[2]));
@@ -236,29 +249,41 @@ Expr Scope::lowerCall(const Syntax& node) {
   return result;
 }
 
-Expr Scope::lowerSum(const Syntax& node) {
+bool Scope::addTerms(const Syntax& node, std::vector<Expr>& terms, std::int64_t until) {
   const Syntax& index = node.operands[0];
   if (index.kind != Syntax::Kind::Reference || !index.operands.empty() || !index.field.empty()) {
     failAt(index, "A sum starts with the name of its index: `sum(j, first, last, term)`.");
   }
   const int first = wholeNumber(node.operands[1], "An end of a sum");
   const int last = wholeNumber(node.operands[2], "An end of a sum");
-  terms_ += std::max(0, last - first + 1);
+  if (terms.empty()) terms_ += std::max(0, last - first + 1);
   if (terms_ > limits::kSumTerms) {
     failAt(node, "This `sum` has more terms than the limit of " + withCommas(limits::kSumTerms) + " for one formula.");
   }
   Binding binding(*this, index.name, 0);
-  std::vector<Expr> terms;
-  for (int j = first; j <= last; ++j) {
+  for (int j = first + count(terms); j <= last; ++j) {
     binding.set(j);
+    ++work;
     terms.push_back(lower(node.operands[3]));
+    if (totalWork() > until) return j == last;
   }
+  return true;
+}
+
+Expr addedUp(std::vector<Expr> terms) {
   // From the left, so that sums which differ only in their last term share all the others.
   constexpr int kLongestChained = 256;
   if (count(terms) > kLongestChained) return sumOf(std::move(terms));
   Expr sum;
   for (const Expr term : terms) sum += term;
   return sum;
+}
+
+Expr Scope::lowerSum(const Syntax& node) {
+  if (const auto prepared = preparedSums_.find(&node); prepared != preparedSums_.end()) return prepared->second;
+  std::vector<Expr> terms;
+  addTerms(node, terms, INT64_MAX);
+  return addedUp(std::move(terms));
 }
 
 Expr Scope::lowerDiff(const Syntax& node) {
@@ -310,10 +335,13 @@ void Scope::failUnknownName(const Syntax& node) {
   } else {
     std::vector<std::string> names;
     for (int i = base_; i < count(locals_); ++i) names.emplace_back(locals_[i].name);
-    for (const auto& named : byName_) names.push_back(named.first);
+    constexpr int kMostCompared = 2000;
+    auto named = byName_.lower_bound(node.name);
+    for (int back = 0; back < kMostCompared && named != byName_.begin(); ++back) --named;
+    for (; named != byName_.end() && count(names) < 2 * kMostCompared; ++named) names.push_back(named->first);
     for (int split = 1; inText && split < count(node.name) && split < 40 && advice.empty(); ++split) {
       const auto known = [&](const std::string& part) {
-        return part == "t" || std::count(names.begin(), names.end(), part) > 0;
+        return part == "t" || part == "π" || part == "pi" || std::count(names.begin(), names.end(), part) > 0;
       };
       if (known(node.name.substr(0, split)) && known(node.name.substr(split))) {
         advice = " For a product, write " + mended(text, node.offset + split, 0, "*") + ".";

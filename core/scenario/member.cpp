@@ -35,21 +35,32 @@ bool ReadContext::isWorthBatching(std::int64_t members) const {
 
 const Json* ObjectReader::require(std::string_view key) {
   const Json* value = json.find(key);
-  if (value == nullptr) error(&json, "The key " + ticked(key) + " is missing.");
-  return value;
+  if (value != nullptr) return value;
+  // Until the type is known no other key is checked, so its misspelling would go unmentioned.
+  const std::array wanted{std::string(key)};
+  const auto misspelt = std::find_if(json.items.begin(), json.items.end(),
+                                     [&](const Json& item) { return !nearestWord(item.key, wanted).empty(); });
+  if (key == "type" && misspelt != json.items.end()) {
+    context.diagnostics.errorAtKey(*misspelt,
+                                   "The key " + ticked(misspelt->key) + " is unknown here. Did you mean `type`?");
+  } else {
+    error(&json, "The key " + ticked(key) + " is missing.");
+  }
+  return nullptr;
 }
 
 Expr ObjectReader::formula(const Json* value, Sources allowed, Expr otherwise, Bound bound) {
   if (value == nullptr) return otherwise;
   attempt(*value, [&] {
-    const Expr result = scope.lower(*value);
+    const Expr written = scope.lower(*value);
+    const Expr result = folded(written);
     requireOnly(result, allowed, *value);
     if (result.isConstant()) {
       requireBound(result.value(), bound, *value);
     } else if ((allowed & ~kOfState) == 0) {
       scenario.formulas.emplace_back(result, value);
     }
-    otherwise = result;
+    otherwise = (allowed & bit(Source::Variable)) != 0 ? written : result;
   });
   return otherwise;
 }
@@ -99,6 +110,7 @@ std::vector<ContactPairs::Span> ObjectReader::bodies(const Json& value) {
       if (selection.entry->section != Section::Bodies)
         throw PlacedError(name, ticked(selection.entry->name) + " is not a body.");
       const int first = selection.entry->first + selection.first;
+      scope.work += 20 * std::int64_t{selection.count};
       spans.push_back({first, first + selection.count});
     });
   }

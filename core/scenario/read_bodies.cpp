@@ -62,6 +62,18 @@ void addDrivenBody(Member& member, Body& body, const std::array<Expr, 3>& pose) 
   }
 }
 
+/// A mass or an inertia that is worked out from others gets a symbol of its own.
+WrittenBody asWritten(Member& member, const Body& body) {
+  const auto given = [&](const char* key, const char* letter, double value, bool isPlain) {
+    if (member["masses"] == nullptr && member[key] != nullptr) return member.scope.lower(*member[key]);
+    return member["masses"] == nullptr && isPlain ? value
+                                                  : namedConstant(member.scenario, {member.name(), letter, value});
+  };
+  const Json* radius = body.outline == 0 ? nullptr : member["shape"]->find("radius");
+  return {given("mass", "m", body.mass, true), given("inertia", "I", body.inertia, false),
+          radius != nullptr ? member.scope.lower(*radius) : 0};
+}
+
 }  // namespace
 
 void readBody(Member& member) {
@@ -106,13 +118,14 @@ void readBody(Member& member) {
     if (moves) addDrivenBody(member, body, pose);
   }
   member.model.bodies.push_back(body);
+  if (member.scenario.isForReading) member.scenario.writtenBodies.push_back(asWritten(member, body));
 }
 
 void readGravity(ReadContext& context) {
   ObjectReader root(context, *context.scenario.root);
   Model& model = root.model;
   const Vector gravity = root.vector(root["gravity"], kOfSettings, "such as [0, -9.81]");
-  const bool steady = gravity.x.isConstant() && gravity.y.isConstant();
+  const bool steady = gravity.x.isConstant() && gravity.y.isConstant() && !root.scenario.isForReading;
   model.gravity = {startValue(model, gravity.x), startValue(model, gravity.y)};
   for (int index = 0; index < count(model.bodies); ++index) {
     const Body& body = model.bodies[index];
@@ -121,7 +134,7 @@ void readGravity(ReadContext& context) {
       model.weight[body.first] = body.mass * model.gravity.x;
       model.weight[body.first + 1] = body.mass * model.gravity.y;
     } else {
-      context.potential.push_back(-body.mass * dot(gravity, centreOf(model, index)));
+      context.potential.push_back(-root.scenario.massOf(index) * dot(gravity, centreOf(model, index)));
     }
   }
 }

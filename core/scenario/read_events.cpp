@@ -37,7 +37,7 @@ void readAssignment(Member& member, const Json& item, Event& event, std::map<int
   const Syntax& name = isRate ? target.operands[0] : target;
   const std::string rule = "`set` writes coordinates, rates, variables, and a body's x, y, angle, vx, vy or spin.";
   if (name.kind != Syntax::Kind::Reference || name.name == "t") throw InputError(rule);
-  const Selection selection = member.scope.select(name);
+  const Selection selection = member.scope.selectIn(item, name);
   const Entry& entry = *selection.entry;
   if (entry.failed) throw KnownError();
   if (selection.whole) throw InputError(ticked(entry.name) + " is a group. Name one member.");

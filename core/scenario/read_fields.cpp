@@ -15,7 +15,7 @@ std::vector<int> bodiesActedOn(Member& member) {
   for (const ContactPairs::Span span : spans) {
     for (int body = span.first; body < span.last; ++body) bodies.push_back(body);
   }
-  member.scope.work += count(bodies);
+  member.scope.work += 20 * std::int64_t{count(bodies)};
   return bodies;
 }
 
@@ -62,6 +62,13 @@ std::vector<int> addPairs(Member& member, const std::vector<int>& bodies, bool b
   return inBatch;
 }
 
+/// One evaluation of the forces cannot pause, so it has to be short.
+void requireFewBodies(const std::vector<int>& bodies, const std::string& advice) {
+  if (count(bodies) <= limits::kAllPairsBodies) return;
+  throw InputError("Every pair of " + withCommas(count(bodies)) + " bodies acts here, past the limit of " +
+                   withCommas(limits::kAllPairsBodies) + " bodies." + advice);
+}
+
 bool hasManyPairs(const Member& member, const std::vector<int>& bodies) {
   return member.context.isWorthBatching(std::int64_t{count(bodies)} * (count(bodies) - 1) / 2);
 }
@@ -101,7 +108,7 @@ void readCentral(Member& member, const std::vector<int>& bodies) {
     if (body == point.body) continue;
     const Vector at = centreOf(model, body);
     const Vector offset = at - centre;
-    const Expr scale = -strength * model.bodies[body].mass;
+    const Expr scale = -strength * member.scenario.massOf(body);
     if (!centre.x.reads(Source::Position) && !centre.y.reads(Source::Position)) {
       member.context.potential.push_back(scale * pow(dot(offset, offset), -0.5));
       continue;
@@ -117,10 +124,11 @@ void readCentral(Member& member, const std::vector<int>& bodies) {
 void readGravitation(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "G"}, {"type", "for"});
   Model& model = member.model;
+  requireFewBodies(bodies, "");
   const Expr constant = member.formula(member.require("G"), kOfSettings);
   const std::vector<int> inBatch =
       addPairs(member, bodies, hasManyPairs(member, bodies) && constant.isConstant(), [&](int a, int b, Vector offset) {
-        return -constant * model.bodies[a].mass * model.bodies[b].mass * pow(dot(offset, offset), -0.5);
+        return -constant * member.scenario.massOf(a) * member.scenario.massOf(b) * pow(dot(offset, offset), -0.5);
       });
   if (inBatch.empty()) return;
   GravitationBatch batch{batchIndexesOf(model, inBatch), {}, constant.value()};
@@ -132,6 +140,7 @@ void readPair(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "energy", "cutoff"}, {"type", "for"});
   Model& model = member.model;
   const double cutoff = member.number(member["cutoff"], kInfinity, Bound::Positive);
+  if (member["cutoff"] == nullptr) requireFewBodies(bodies, " Give a `cutoff`.");
   const Scope::Binding binding(member.scope, "r", model.graph->input(Source::Argument));
   Expr energy = member.formula(member.require("energy"), kOfSettings | bit(Source::Argument));
   const auto energyAt = [&](Expr r) {

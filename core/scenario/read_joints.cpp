@@ -73,7 +73,7 @@ class JointBuilder {
     view_.residual += square(value);
     if (!value.reads(Source::Position)) {
       constexpr double kRoundOff = 1e-12;
-      if (member_.failed() || (value.isConstant() && std::abs(value.value()) <= kRoundOff)) return 0;
+      if (member_.failed() || (value.sources() == 0 && std::abs(folded(value).value()) <= kRoundOff)) return 0;
       throw InputError("The joint " + ticked(member_.name()) +
                        " cannot be kept, because nothing that it holds is free to move that way.");
     }

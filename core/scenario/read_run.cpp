@@ -16,7 +16,7 @@ const Json* supply(Scenario& scenario, const std::string& origin, const std::str
 const Json& sectionOf(const ReadContext& context, std::string_view name) {
   static const Json kEmpty{Json::Kind::Object};
   const Json* section = context.scenario.root->find(name);
-  return section != nullptr ? *section : kEmpty;
+  return section != nullptr && section->is(Json::Kind::Object) ? *section : kEmpty;
 }
 
 Entry& paramNamed(Scope& scope, const std::string& name) {

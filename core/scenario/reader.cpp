@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formula/calculus.hpp"
+#include "scenario/preparation.hpp"
 #include "scenario/sections.hpp"
 
 namespace pendula {
@@ -32,12 +33,13 @@ bool mustBeObject(Section section) {
 
 Reader::Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diagnostics)
     : context_{scenario, diagnostics, options}, scenario_(scenario), model_(scenario.model) {
+  scenario.options = options;
   model_.variableRates.resize(2);
   context_.variables.resize(2);
   then([this] { parse(); });
 }
 
-std::int64_t Reader::work() const { return scenario_.scope.work + model_.graph->work; }
+std::int64_t Reader::work() const { return scenario_.scope.totalWork(); }
 
 bool Reader::step() {
   if (tasks_.empty() || context_.diagnostics.errorCount() > limits::kMessages) return false;
@@ -74,8 +76,7 @@ void Reader::parse() {
   for (const Json& section : json.items) {
     const bool named = std::find(kSectionNames.begin(), kSectionNames.end(), section.key) != kSectionNames.end();
     if (section.is(Json::Kind::Object) || (!named && section.key != "run" && section.key != "sweep")) continue;
-    throw PlacedError(section,
-                      ticked(section.key) + " must be an object, {\"name\": …}, not " + section.kindName() + ".");
+    root.error(&section, ticked(section.key) + " must be an object, {\"name\": …}, not " + section.kindName() + ".");
   }
   declareEntries();
   plan();
@@ -84,7 +85,7 @@ void Reader::parse() {
 void Reader::declareEntries() {
   for (int index = 0; index < count(kSectionNames); ++index) {
     const Json* section = scenario_.root->find(kSectionNames[index]);
-    if (section == nullptr) continue;
+    if (section == nullptr || !section->is(Json::Kind::Object)) continue;
     // By name, so that the order of the keys does not change a bit of the run.
     std::vector<const Json*> sorted;
     for (const Json& item : section->items) sorted.push_back(&item);
@@ -122,6 +123,7 @@ void Reader::plan() {
 
   then([this] { applyOverrides(context_); });
   then([this] { readSeed(context_); });
+  thenCountMembers();
   thenEach(Section::Params, readParam);
   then([this] { readRun(context_); });
   then([this] { readSweep(context_); });
@@ -141,12 +143,21 @@ void Reader::plan() {
       Section::Events, [](Member& member) { member.model.events.emplace_back(); },
       listed(model_.eventGroups, model_.events));
 
+  const auto prepareLone = [this](Section section, const auto& formulaOf) {
+    for (Entry& entry : scenario_.scope.entries()) {
+      if (entry.section == section && entry.json->find("for") == nullptr) thenPrepare(formulaOf(entry), &entry);
+    }
+  };
+  prepareLone(Section::Let, [](const Entry& entry) { return entry.value; });
   thenEach(Section::Let, readLet);
+  prepareLone(Section::Forces,
+              [](const Entry& entry) { return entry.type == "potential" ? entry.json->find("energy") : nullptr; });
   thenEach(Section::Points, readPoint);
   thenEach(Section::Forces, readForce, at(scenario_.applied), [=](const Entry& entry) { return !isSpring(entry); });
   thenEach(Section::Coordinates, readCoordinateForce);
   thenEach(Section::Variables, readVariableRate);
   thenEach(Section::Events, readEvent);
+  thenPrepare(scenario_.root->find("lagrangian"), nullptr);
   then([this] { finishModel(); });
 }
 
@@ -154,15 +165,15 @@ void Reader::thenEach(Section section, ReadMember read, const std::function<void
                       const std::function<bool(const Entry&)>& wanted) {
   for (Entry& entry : scenario_.scope.entries()) {
     if (entry.section != section || (wanted && !wanted(entry))) continue;
-    tasks_.emplace_back([this, &entry, read, place, next = -1]() mutable {
+    tasks_.emplace_back([this, &entry, read, place, cursor = Cursor()]() mutable {
       try {
         if (entry.failed) return false;
-        if (next < 0) {
+        if (cursor.next < 0) {
           scenario_.scope.membersOf(entry);
           if (place) place(entry);
-          next = 0;
+          cursor.next = 0;
         }
-        return readMembers(entry, read, next, static_cast<bool>(place));
+        return readMembers(entry, read, cursor, static_cast<bool>(place));
       } catch (const InputError& error) {
         context_.diagnostics.report(error, entry.json);
         entry.failed = true;
@@ -172,12 +183,63 @@ void Reader::thenEach(Section section, ReadMember read, const std::function<void
   }
 }
 
-bool Reader::readMembers(Entry& entry, ReadMember read, int& next, bool counts) {
+/// Counts every group before any is read, so that too many members are refused at once.
+void Reader::thenCountMembers() {
+  for (Entry& entry : scenario_.scope.entries()) {
+    if (entry.failed || entry.json->find("for") == nullptr) continue;
+    then([this, &entry] {
+      try {
+        scenario_.scope.membersOf(entry);
+      } catch (const InputError& error) {
+        context_.diagnostics.report(error, entry.json);
+      }
+    });
+  }
+  then([this] {
+    if (scenario_.scope.hasTooManyMembers()) tasks_.resize(1);
+  });
+}
+
+void Reader::thenPrepare(const Json* formula, Entry* owner) {
+  if (formula == nullptr || formula->text.find("sum") == std::string::npos) return;
+  tasks_.emplace_back([this, owner, preparation = Preparation(scenario_.scope, *formula)]() mutable {
+    try {
+      return (owner == nullptr || !owner->failed) && preparation.step();
+    } catch (const InputError&) {
+      (owner != nullptr ? owner->failed : lagrangianFailed_) = true;
+      throw;
+    }
+  });
+}
+
+/// The members read so far show what the rest will take. The first may have paid for definitions, and the cost of the
+/// others may fall, so only twice a limit is hopeless.
+void Reader::refuseIfHopeless(const Entry& entry, const Cursor& cursor) const {
+  constexpr int kFairSample = 3;
+  constexpr std::int64_t kMostWork = 5 * limits::kLoweredOperations;
+  const double rest = cursor.next < kFairSample ? 0 : (entry.members.size() - cursor.next) / (cursor.next - 1.0);
+  const auto spent = static_cast<double>(work() - cursor.work);
+  const double added = model_.graph->size() - cursor.nodes;
+  const auto refuse = [&](const std::string& what, std::int64_t limit) {
+    throw InputError("Over all members of " + ticked(entry.name) + ", " + what + " pass the limit of " +
+                     withCommas(limit) + " operations.");
+  };
+  if (work() > kMostWork || (spent > kMostWork / 100.0 && spent * rest > 2.0 * kMostWork))
+    refuse("the formulas and shapes", limits::kLoweredOperations);
+  if (added > limits::kGraphNodes / 10.0 && added * rest > 2.0 * limits::kGraphNodes)
+    refuse("the formulas and their derivatives", limits::kGraphNodes);
+}
+
+bool Reader::readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool counts) {
   constexpr std::int64_t kSlice = 20'000;
   constexpr int kWorkOfMember = 50;
   const std::int64_t until = work() + kSlice;
-  for (; next < entry.members.size(); ++next) {
-    if (work() > until) return true;
+  for (int& next = cursor.next; next < entry.members.size(); ++next) {
+    if (next == 1) cursor = {next, work(), model_.graph->size()};
+    if (work() > until) {
+      refuseIfHopeless(entry, cursor);
+      return true;
+    }
     scenario_.scope.work += kWorkOfMember;
     Member member(context_, entry, next);
     read(member);
@@ -202,12 +264,13 @@ void Reader::layOutState() {
 
 void Reader::finishModel() {
   ObjectReader root(context_, *scenario_.root);
-  model_.lagrangian = root.formula(root["lagrangian"], kOfState);
+  if (!lagrangianFailed_) model_.lagrangian = root.formula(root["lagrangian"], kOfState);
   model_.potential = sumOf(std::move(context_.potential));
   model_.elastic = sumOf(std::move(context_.elastic));
   std::sort(scenario_.params.begin(), scenario_.params.end(),
             [](const auto& a, const auto& b) { return a.offset < b.offset; });
   finishContacts(context_);
+  scenario_.loadingWork = work();
 }
 
 }  // namespace pendula

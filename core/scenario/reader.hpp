@@ -23,6 +23,13 @@ class Reader {
   /// Called until it returns false.
   using Task = std::function<bool()>;
 
+  /// How far a group has been read, and what had been spent after its first member.
+  struct Cursor {
+    int next = -1;
+    std::int64_t work = 0;
+    int nodes = 0;
+  };
+
   void parse();
   void declareEntries();
   void plan();
@@ -31,7 +38,11 @@ class Reader {
   /// pass over a section has none.
   void thenEach(Section section, ReadMember read, const std::function<void(Entry&)>& place = {},
                 const std::function<bool(const Entry&)>& wanted = {});
-  bool readMembers(Entry& entry, ReadMember read, int& next, bool counts);
+  bool readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool counts);
+  void refuseIfHopeless(const Entry& entry, const Cursor& cursor) const;
+  void thenCountMembers();
+  /// Works out the large sums of a formula in slices. If that fails, `owner` has failed.
+  void thenPrepare(const Json* formula, Entry* owner);
   void layOutState();
   void finishModel();
 
@@ -39,6 +50,7 @@ class Reader {
   Scenario& scenario_;
   Model& model_;
   std::deque<Task> tasks_;
+  bool lagrangianFailed_ = false;
 };
 
 }  // namespace pendula

@@ -12,6 +12,8 @@
 #include "scenario/entry.hpp"
 #include "scenario/frames.hpp"
 #include "scenario/json.hpp"
+#include "scenario/named_constants.hpp"
+#include "scenario/options.hpp"
 #include "scenario/scope.hpp"
 
 namespace pendula {
@@ -85,6 +87,13 @@ struct ParamView {
   int offset = 0;  ///< in the text
 };
 
+/// A body's constants as the text gave them.
+struct WrittenBody {
+  Expr mass;
+  Expr inertia;
+  Expr radius;
+};
+
 struct SweepAxis {
   std::string name;
   std::vector<double> values;
@@ -98,6 +107,8 @@ struct Scenario {
   Scenario& operator=(const Scenario&) = delete;
 
   std::string text;
+  LoadOptions options;
+  std::int64_t loadingWork = 0;  ///< what reading it took
   std::unique_ptr<Json> root;
   std::deque<Json> supplied;  ///< the host's overrides
 
@@ -115,6 +126,16 @@ struct Scenario {
   std::vector<std::pair<Expr, const Json*>> formulas;
   std::vector<Reading> readings;
   std::map<std::array<int, 3>, int> readingPlaces;
+
+  /// Read to be typeset, not to be run.
+  bool isForReading = false;
+  bool keepsNames = false;
+  std::vector<NamedConstant> constants;
+  std::vector<WrittenBody> writtenBodies;  ///< empty unless it is for reading
+
+  [[nodiscard]] Expr massOf(int body) const {
+    return isForReading ? writtenBodies[body].mass : model.bodies[body].mass;
+  }
 };
 
 }  // namespace pendula

@@ -67,6 +67,34 @@ class Scope::Defining {
   Entry::Status& status_;
 };
 
+/// While it lives, one value is the formula at hand.
+class Scope::Lowering {
+ public:
+  Lowering(Scope& scope, const Json& value)
+      : scope_(scope),
+        source_(std::exchange(scope.source_, &value)),
+        terms_(std::exchange(scope.terms_, 0)),
+        depth_(scope.depth_),
+        counting_(std::exchange(scope.counting_, false)) {
+    if (source_ == nullptr) scope.formulaStart_ = scope.totalWork();
+  }
+  ~Lowering() {
+    scope_.source_ = source_;
+    scope_.terms_ = terms_;
+    scope_.depth_ = depth_;
+    scope_.counting_ = counting_;
+  }
+  Lowering(const Lowering&) = delete;
+  Lowering& operator=(const Lowering&) = delete;
+
+ private:
+  Scope& scope_;
+  const Json* source_;
+  std::int64_t terms_;
+  int depth_;
+  bool counting_;
+};
+
 Scope::Within::Within(Scope& scope, const Entry* entry, int member)
     : scope_(scope),
       outerEntry_(std::exchange(scope.entry_, entry)),
@@ -132,6 +160,10 @@ Members Scope::enumerate(const std::vector<IndexRange>& ranges, const std::strin
       throw InputError("The index " + ticked(range.name) + " is given twice.");
     }
     const Members outer(levels);
+    if (entry_ != nullptr && (rangeTotal_ += outer.size()) > limits::kScenarioMembers) {
+      throw InputError("With " + what + " the groups have more ranges than the limit of " +
+                       withCommas(limits::kScenarioMembers) + " in all.");
+    }
     std::vector<Members::Range> level;
     std::int64_t total = 0;
     for (int parent = 0; parent < outer.size(); ++parent) {
@@ -161,6 +193,7 @@ const Members& Scope::membersOf(Entry& entry) {
     const Within within(*this, &entry, -1);
     placedAt(*range, [&] {
       if (!range->is(Json::Kind::String)) throw InputError("`for` is text such as \"i in 0..n-1\".");
+      const Lowering lowering(*this, *range);
       const std::vector<IndexRange> ranges = parseRanges(range->text);
       for (const IndexRange& index : ranges) entry.indexNames.push_back(index.name);
       entry.members = enumerate(ranges, "the group " + ticked(entry.name));
@@ -180,22 +213,28 @@ Expr Scope::lower(const Json& value) {
   if (!value.is(Json::Kind::String)) {
     throw PlacedError(value, "This must be a number or a formula, not " + value.kindName() + ".");
   }
-  const Json* outerSource = std::exchange(source_, &value);
-  const std::int64_t outerTerms = std::exchange(terms_, 0);
-  const int outerDepth = depth_;
-  const auto restore = [&] {
-    source_ = outerSource;
-    terms_ = outerTerms;
-    depth_ = outerDepth;
-  };
-  try {
-    const Expr result = placedAt(value, [&] { return lower(syntaxOf(value)); });
-    restore();
-    return result;
-  } catch (const InputError&) {
-    restore();
-    throw;
-  }
+  const Lowering lowering(*this, value);
+  return placedAt(value, [&] { return lower(syntaxOf(value)); });
+}
+
+bool Scope::hasTooManyMembers() const { return memberTotal_ > limits::kScenarioMembers; }
+
+std::int64_t Scope::totalWork() const { return work + scenario_.model.graph->work; }
+
+bool Scope::prepareSum(const Json& formula, const Syntax& sum, PartialSum& partial) {
+  constexpr std::int64_t kSlice = 100'000;
+  const Within within(*this, nullptr, -1);
+  const Lowering lowering(*this, formula);
+  terms_ = partial.termCount;
+  formulaStart_ -= partial.work;
+  const bool complete = placedAt(formula, [&] {
+    if (!addTerms(sum, partial.terms, totalWork() + kSlice)) return false;
+    preparedSums_[&sum] = addedUp(std::exchange(partial.terms, {}));
+    return true;
+  });
+  partial.termCount = terms_;
+  partial.work = totalWork() - formulaStart_;
+  return complete;
 }
 
 std::vector<Expr> Scope::lowerForHost(const std::vector<std::string>& formulas, const std::string& range) {
@@ -203,6 +242,8 @@ std::vector<Expr> Scope::lowerForHost(const std::vector<std::string>& formulas, 
   depth_ = 0;
   Entry group;
   if (!range.empty()) {
+    const Json written{Json::Kind::String, 0, range};
+    const Lowering lowering(*this, written);
     const std::vector<IndexRange> ranges = parseRanges(range);
     for (const IndexRange& index : ranges) group.indexNames.push_back(index.name);
     group.members = enumerate(ranges, "the range");
@@ -217,6 +258,11 @@ std::vector<Expr> Scope::lowerForHost(const std::vector<std::string>& formulas, 
   return result;
 }
 
+Selection Scope::selectIn(const Json& value, const Syntax& reference) {
+  const Lowering lowering(*this, value);
+  return select(reference);
+}
+
 Selection Scope::select(const Json& name) {
   return placedAt(name, [&] {
     if (!name.is(Json::Kind::String)) throw InputError("This must be a name, not " + name.kindName() + ".");
@@ -224,7 +270,7 @@ Selection Scope::select(const Json& name) {
     if (reference.kind != Syntax::Kind::Reference || !reference.field.empty()) {
       throw InputError("This must be a name, such as `bob` or `node[2]`.");
     }
-    const Selection selection = select(reference);
+    const Selection selection = selectIn(name, reference);
     if (selection.entry->section == Section::Bodies) requireRead(selection);
     return selection;
   });
@@ -264,11 +310,24 @@ Point Scope::pointOf(Entry& entry, int member) {
   entry.points.resize(entry.members.size());
   if (entry.statuses[member] != Entry::Status::Known) {
     Defining defining(*this, entry, member, entry.statuses[member]);
+    defineFromFarEnd(entry, member);
     const Within within(*this, &entry, member);
     entry.points[member] = point(entry.value != nullptr ? *entry.value : *entry.json);
     defining.finish();
   }
   return entry.points[member];
+}
+
+/// Where each member is defined by its neighbour, the chain is worked out from where it ends, and so is never deep.
+void Scope::defineFromFarEnd(Entry& entry, int member) {
+  constexpr int kLongChain = 20;
+  const auto inEntry = [&](const auto& link) { return link.first == &entry; };
+  if (std::count_if(defining_.begin(), defining_.end(), inEntry) != kLongChain) return;
+  const int direction = std::find_if(defining_.begin(), defining_.end(), inEntry)->second > member ? 1 : -1;
+  for (int other = direction > 0 ? 0 : entry.members.size() - 1; other != member; other += direction) {
+    if (entry.statuses[other] != Entry::Status::Unknown) continue;
+    entry.section == Section::Points ? void(pointOf(entry, other)) : void(definitionOf(entry, other));
+  }
 }
 
 Expr Scope::definitionOf(Entry& entry, int member) {
@@ -278,11 +337,13 @@ Expr Scope::definitionOf(Entry& entry, int member) {
   }
   if (entry.statuses[member] == Entry::Status::Known) return entry.values[member];
   Defining defining(*this, entry, member, entry.statuses[member]);
+  defineFromFarEnd(entry, member);
   const Within within(*this, &entry, member);
   mayDraw_ = entry.section == Section::Params;
   const Json* formula = entry.section == Section::Variables ? entry.json->find("derivative") : entry.value;
   if (formula == nullptr && entry.section != Section::Variables) throw PlacedError(*entry.json, "`value` is missing.");
-  const Expr value = formula != nullptr ? lower(*formula) : 0;
+  Expr value = formula != nullptr ? lower(*formula) : 0;
+  if (entry.section == Section::Params) value = folded(value);
   if (formula != nullptr) {
     const Sources allowed = entry.section == Section::Let ? ~0U : kOfState;
     requireOnly(value, entry.section == Section::Params ? 0 : allowed, *formula);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -67,7 +68,7 @@ class Scope {
   /// A formula that a host asks for, once for each member of `range`, which may be empty.
   std::vector<Expr> lowerForHost(const std::vector<std::string>& formulas, const std::string& range);
   /// The members that a name such as `node`, or `node[i+1]`, stands for.
-  Selection select(const Syntax& reference);
+  Selection selectIn(const Json& value, const Syntax& reference);
   Selection select(const Json& name);
   Point point(const Json& value);
   Point pointOf(Entry& entry, int member);
@@ -75,6 +76,21 @@ class Scope {
   Expr definitionOf(Entry& entry, int member);
   /// The total derivative by time.
   Expr rateOf(Expr f);
+
+  /// How far the sums of one formula have got.
+  struct PartialSum {
+    std::vector<Expr> terms;  ///< of the sum at hand
+    std::int64_t termCount = 0;
+    std::int64_t work = 0;
+  };
+  /// Adds some more terms of a sum that no index encloses. True when it is complete; `lower` then takes it as done.
+  bool prepareSum(const Json& formula, const Syntax& sum, PartialSum& partial);
+  [[nodiscard]] bool hasTooManyMembers() const;
+  /// Of reading and of the graph together.
+  [[nodiscard]] std::int64_t totalWork() const;
+
+  /// The params that an index or the end of a range depends on.
+  std::set<std::string> counts;
 
   /// Whether random() and normal() may stand in the formulas of the present member.
   void allowDraws() { mayDraw_ = true; }
@@ -90,9 +106,11 @@ class Scope {
     Expr value;
   };
   class Defining;
+  class Lowering;
 
   Members enumerate(const std::vector<IndexRange>& ranges, const std::string& what);
   int wholeNumber(const Syntax& node, std::string_view what);
+  Selection select(const Syntax& reference);
   Entry& resolve(const Syntax& reference);
   void requireRead(const Selection& selection) const;
 
@@ -102,6 +120,9 @@ class Scope {
   Expr lowerReference(const Syntax& node);
   Expr lowerCall(const Syntax& node);
   Expr lowerSum(const Syntax& node);
+  /// Adds terms until the total work passes `until`. True when all are there.
+  bool addTerms(const Syntax& node, std::vector<Expr>& terms, std::int64_t until);
+  void defineFromFarEnd(Entry& entry, int member);
   Expr lowerDiff(const Syntax& node);
   Expr lowerDraw(const Syntax& node);
   [[noreturn]] void failUnknownName(const Syntax& node);
@@ -111,6 +132,7 @@ class Scope {
   std::deque<Entry> entries_;
   std::map<std::string, int, std::less<>> byName_;
   std::int64_t memberTotal_ = 0;
+  std::int64_t rangeTotal_ = 0;
 
   std::vector<Local> locals_;
   int base_ = 0;  ///< locals below it belong to an outer definition
@@ -121,7 +143,13 @@ class Scope {
   int depth_ = 0;
   std::int64_t terms_ = 0;
   std::int64_t workStart_ = 0;
+  std::int64_t formulaStart_ = 0;  ///< the total work when the outermost formula was begun
+  bool counting_ = false;
+  std::map<const Syntax*, Expr> preparedSums_;
 };
+
+/// The terms of a `sum`, added up.
+Expr addedUp(std::vector<Expr> terms);
 
 /// Parses a string value, once.
 const Syntax& syntaxOf(const Json& value);

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "scenario/fields.hpp"
 #include "scenario/scenario.hpp"
-#include "simulation/typeset.hpp"
+#include "typeset/typeset.hpp"
 
 namespace pendula {
 namespace {
@@ -118,7 +118,7 @@ std::string memberName(Simulation& simulation, const std::string& entry, int mem
 
 std::string typesetEquations(Simulation& simulation) {
   Document list = Document::array();
-  for (const TypesetPart& part : typeset(simulation.scenario(), simulation.equations())) {
+  for (const TypesetPart& part : typeset(simulation.scenario())) {
     Document& item = list.emplace_back();
     item["title"] = part.title;
     item["lines"] = part.lines;

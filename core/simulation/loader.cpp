@@ -173,6 +173,9 @@ bool Loader::resume(std::int64_t work) {
   } catch (const InputError& error) {
     stages.diagnostics.report(error, stages.scenario->root ? stages.scenario->root->find("lagrangian") : nullptr);
     stages.stage = Stages::Stage::Done;
+  } catch (const RunError& error) {
+    stages.diagnostics.report(InputError(error.what()), stages.scenario->root.get());
+    stages.stage = Stages::Stage::Done;
   } catch (const std::bad_alloc&) {
     stages.reader.reset();
     stages.dynamics.reset();

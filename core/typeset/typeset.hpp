@@ -3,7 +3,6 @@
 #include <string>
 #include <vector>
 
-#include "dynamics/equations.hpp"
 #include "scenario/scenario.hpp"
 
 namespace pendula {
@@ -14,7 +13,7 @@ struct TypesetPart {
   std::string note;                ///< plain text
 };
 
-/// The model's Lagrangian, constraints, equations of motion, gaps and impact equations.
-std::vector<TypesetPart> typeset(Scenario& scenario, const Equations& equations);
+/// The model's Lagrangian, constraints, equations of motion, gaps and impact equations. It never takes long.
+std::vector<TypesetPart> typeset(const Scenario& scenario);
 
 }  // namespace pendula

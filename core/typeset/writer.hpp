@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "scenario/scenario.hpp"
+#include "typeset/algebra.hpp"
+#include "typeset/names.hpp"
+
+namespace pendula::tex {
+
+/// Writes the expressions of one scenario in TeX, under the names that its text gave.
+class Writer {
+ public:
+  explicit Writer(const Scenario& scenario);
+
+  /// A new symbol to calculate with, such as a multiplier.
+  Expr symbol(const Name& name, Rank rank);
+  /// Throws TooLarge.
+  std::string write(Expr f);
+  /// Starts the allowance of work afresh.
+  void renew() { algebra_ = {}; }
+
+  [[nodiscard]] const Name& coordinate(int index) const { return coordinates_[index]; }
+  [[nodiscard]] const Name& variable(int index) const { return variables_.at(index); }
+  /// Such as "g = 9.81", for each constant that has been written.
+  [[nodiscard]] std::vector<std::string> values() const;
+
+ private:
+  struct Symbol {
+    std::string text;
+    Rank rank = Rank::Param;
+    bool used = false;
+  };
+
+  Name unique(Name name, const std::string& written);
+  Sum convert(Expr f, bool expands);
+  Sum convertNode(const Node& node, const std::map<int, Sum>& known, bool expands);
+  Sum convertInput(Source source, int index);
+  Sum convertSwitch(const Node& node, const std::map<int, Sum>& known);
+  Sum enclosed(const std::string& text, bool constant);
+  std::string shown(const Sum& sum) { return algebra_.print(algebra_.simplified(sum)); }
+
+  const Scenario& scenario_;
+  Graph& graph_;
+  Algebra algebra_;
+  std::map<std::string, int> taken_;
+  std::vector<Name> coordinates_;
+  std::map<int, Name> variables_;
+  std::vector<Symbol> constants_;  ///< as Scenario::constants
+  std::vector<Symbol> symbols_;
+};
+
+}  // namespace pendula::tex
