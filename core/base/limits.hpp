@@ -29,6 +29,8 @@ inline constexpr int kAllPairsBodies = 5'000;
 inline constexpr std::int64_t kLoweredOperations = 200'000'000;
 /// Entries of the factors of the constrained mass matrix.
 inline constexpr int kFactorEntries = 4'000'000;
+/// Operations to work those factors out, which cannot pause.
+inline constexpr std::int64_t kFactorOperations = 200'000'000;
 inline constexpr int kSweepRuns = 100'000;
 inline constexpr int kOutlinePoints = 10'000;
 inline constexpr int kMessages = 30;

@@ -46,6 +46,10 @@ SparseLdl::SparseLdl(int size, int firstRow, const IndexPairs& pattern)
       throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorEntries) +
                        " matrix entries.");
     }
+    if (factorWork_ > limits::kFactorOperations) {
+      throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorOperations) +
+                       " operations for one solve.");
+    }
     std::sort(links_.begin() + rowStart_.back(), links_.end(), [](Link a, Link b) { return a.column < b.column; });
     rowStart_.push_back(count(links_));
   }

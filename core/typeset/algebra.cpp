@@ -15,9 +15,22 @@ bool isWave(const Atom& atom) { return atom.function == "\\sin" || atom.function
 
 }  // namespace
 
+Product commonFactor(const Sum& sum) {
+  Product common;
+  for (const auto& [id, exponent] : sum.begin()->first) {
+    double shared = exponent;
+    for (const auto& term : sum) {
+      const auto found = term.first.find(id);
+      const double own = found == term.first.end() ? 0 : found->second;
+      shared = own * shared <= 0 ? 0 : std::copysign(std::min(std::abs(own), std::abs(shared)), own);
+    }
+    if (shared != 0) common[id] = shared;
+  }
+  return common;
+}
+
 void Algebra::spend(std::size_t work) {
-  constexpr std::size_t kMostWork = 400'000;
-  if ((work_ += work) > kMostWork) throw TooLarge();
+  if ((allowance -= static_cast<std::int64_t>(work)) < 0) throw TooLarge();
 }
 
 Sum Algebra::atom(Rank rank, Atom atom) {
@@ -51,9 +64,12 @@ Sum Algebra::wave(bool sine, const Sum& angle) {
 Sum Algebra::bracketed(const Sum& sum) {
   Sum inside = simplified(sum);
   if (inside.size() <= 1) return inside;
-  const Sum sign = constantSum(leadsWithMinus(inside) ? -1 : 1);
-  inside = times(sign, inside);
-  return times(sign, atom(Rank::Bracket, {print(inside), "", inside, isConstant(inside)}));
+  const Sum common{{commonFactor(inside), leadsWithMinus(inside) ? -1 : 1}};
+  inside = times(inside, power(common, -1));
+  const Product& first = inside.rbegin()->first;
+  if (isConstant(inside) && !first.empty() && rankOf(first.begin()->first) == Rank::Mass)
+    return times(common, atom(Rank::Mass, {inBrackets(print(inside)), "", {}, true}));
+  return times(common, atom(Rank::Bracket, {print(inside), "", inside, isConstant(inside)}));
 }
 
 Sum Algebra::power(const Sum& base, double exponent) {

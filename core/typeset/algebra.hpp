@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -46,6 +47,9 @@ class Algebra {
   [[nodiscard]] bool hasRateOrAngle(const Sum& sum) const;
   std::string print(const Sum& sum);
 
+  /// The work that is left.
+  std::int64_t allowance = 0;
+
  private:
   struct Term {
     bool negative = false;
@@ -67,8 +71,10 @@ class Algebra {
 
   std::map<int, Atom> atoms_;
   std::map<std::string, int> ids_;
-  std::size_t work_ = 0;
 };
+
+/// The greatest product that divides all the terms.
+Product commonFactor(const Sum& sum);
 
 inline Sum constantSum(double value) { return value == 0 ? Sum() : Sum{{Product(), value}}; }
 inline constexpr int kAtomsOfRank = 1 << 20;

@@ -11,21 +11,6 @@ void append(std::string& text, const std::string& factor) {
   text += (text.empty() || factor.empty() ? "" : " ") + factor;
 }
 
-/// The greatest product that divides all the terms.
-Product commonFactor(const Sum& sum) {
-  Product common;
-  for (const auto& [id, exponent] : sum.begin()->first) {
-    double shared = exponent;
-    for (const auto& term : sum) {
-      const auto found = term.first.find(id);
-      const double own = found == term.first.end() ? 0 : found->second;
-      shared = own * shared <= 0 ? 0 : std::copysign(std::min(std::abs(own), std::abs(shared)), own);
-    }
-    if (shared != 0) common[id] = shared;
-  }
-  return common;
-}
-
 }  // namespace
 
 std::string Algebra::printPower(int id, double exponent) const {

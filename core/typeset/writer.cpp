@@ -71,19 +71,33 @@ std::vector<std::string> Writer::values() const {
   return lines;
 }
 
-/// Multiplying out lets terms cancel, and leaving it keeps k (r − l)² whole. The shorter of the two is taken.
-std::string Writer::write(Expr f) {
-  const std::string kept = shown(convert(f, false));
+void Writer::renew() { allowances_ = {100'000, 150'000, 50'000}; }
+
+std::optional<std::string> Writer::attempt(Expr f, Expands expands) {
+  std::int64_t& allowance = allowances_[static_cast<int>(expands)];
+  algebra_.allowance = allowance;
+  std::optional<std::string> text;
   try {
-    const std::string expanded = shown(convert(f, true));
-    constexpr std::size_t kBrackets = 13;  // they are long in TeX, and short on the page
-    return expanded.size() + kBrackets < kept.size() ? expanded : kept;
+    if (allowance > 0) text = shown(convert(f, expands));
   } catch (const TooLarge&) {
-    return kept;
+    text.reset();
   }
+  allowance = algebra_.allowance;
+  return text;
 }
 
-Sum Writer::convert(Expr f, bool expands) {
+/// Multiplying out lets terms cancel, and leaving it keeps k (r − l)² whole. A textbook multiplies out rates and
+/// angles, so the other two forms have to be clearly shorter.
+std::string Writer::write(Expr f) {
+  constexpr std::size_t kBrackets = 13;  // they are long in TeX, and short on the page
+  std::optional<std::string> best = attempt(f, Expands::RatesAndAngles);
+  if (auto all = attempt(f, Expands::All); all && (!best || all->size() + kBrackets < best->size())) best = all;
+  if (auto none = attempt(f, Expands::None); none && (!best || 2 * none->size() < best->size())) best = none;
+  if (!best) throw TooLarge();
+  return *best;
+}
+
+Sum Writer::convert(Expr f, Expands expands) {
   if (f.isConstant()) return constantSum(f.value());
   std::map<int, Sum> known;
   for (const int node : graph_.reach({&f, 1})) known[node] = convertNode(graph_[node], known, expands);
@@ -132,7 +146,7 @@ Sum Writer::convertSwitch(const Node& node, const std::map<int, Sum>& known) {
                   node.sources == 0);
 }
 
-Sum Writer::convertNode(const Node& node, const std::map<int, Sum>& known, bool expands) {
+Sum Writer::convertNode(const Node& node, const std::map<int, Sum>& known, Expands expands) {
   if (node.op == Op::Constant) return constantSum(node.value);
   if (node.op == Op::Input) return convertInput(static_cast<Source>(node.a), node.b);
   if (const int named = namedConstantOf(node); named >= 0) {
@@ -142,7 +156,9 @@ Sum Writer::convertNode(const Node& node, const std::map<int, Sum>& known, bool 
   Sum a = known.at(node.a);
   const Sum b = operandCount(node.op) > 1 ? known.at(node.b) : Sum();
   const auto factor = [&](const Sum& sum) {
-    return expands || algebra_.hasRateOrAngle(sum) ? sum : algebra_.bracketed(sum);
+    return expands == Expands::All || (expands != Expands::None && algebra_.hasRateOrAngle(sum))
+               ? sum
+               : algebra_.bracketed(sum);
   };
   const auto isSignOf = [&](int sign, int of) { return graph_[sign].op == Op::Sign && graph_[sign].a == of; };
   switch (node.op) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,7 @@ class Writer {
   /// Throws TooLarge.
   std::string write(Expr f);
   /// Starts the allowance of work afresh.
-  void renew() { algebra_ = {}; }
+  void renew();
 
   [[nodiscard]] const Name& coordinate(int index) const { return coordinates_[index]; }
   [[nodiscard]] const Name& variable(int index) const { return variables_.at(index); }
@@ -34,9 +35,13 @@ class Writer {
     bool used = false;
   };
 
+  /// Which sums in a product are multiplied out.
+  enum class Expands { None, RatesAndAngles, All };
+
+  std::optional<std::string> attempt(Expr f, Expands expands);
   Name unique(Name name, const std::string& written);
-  Sum convert(Expr f, bool expands);
-  Sum convertNode(const Node& node, const std::map<int, Sum>& known, bool expands);
+  Sum convert(Expr f, Expands expands);
+  Sum convertNode(const Node& node, const std::map<int, Sum>& known, Expands expands);
   Sum convertInput(Source source, int index);
   Sum convertSwitch(const Node& node, const std::map<int, Sum>& known);
   Sum enclosed(const std::string& text, bool constant);
@@ -45,6 +50,7 @@ class Writer {
   const Scenario& scenario_;
   Graph& graph_;
   Algebra algebra_;
+  std::array<std::int64_t, 3> allowances_{};  ///< by Expands
   std::map<std::string, int> taken_;
   std::vector<Name> coordinates_;
   std::map<int, Name> variables_;
