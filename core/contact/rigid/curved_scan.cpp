@@ -144,7 +144,12 @@ std::optional<double> CurvedScan::search(const State& state, const Path& path, c
     time = reach >= speed * (to - time) ? to : time + reach / speed;
     if (minima_.empty() && followed_.empty() && time == to) return std::nullopt;
     if (minima_.empty()) continue;
-    if (const std::optional<double> fall = watchMinima(path, previous, time)) return fall;
+    if (const std::optional<double> fall = watchMinima(path, previous, time)) {
+      // Meanwhile the nearest place may have moved on to another feature, and closed earlier.
+      return survey(stage_.place(candidate.first, candidate.second, path, *fall), 0)
+                 ? *fall
+                 : firstChange(path, previous, *fall);
+    }
   }
 }
 

@@ -96,7 +96,7 @@ FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem,
   if (!allFinite(solution.force)) return Verdict::Fails;
   const double size = sizeOf(problem, solution);
   // Forces this large come from a singular matrix, and would excuse any rate.
-  if (size > 1e9 * problem.scale && problem.scale > 0) return Verdict::Fails;
+  if (looseness_ * size > 1e12 * problem.scale && problem.scale > 0) return Verdict::Fails;
   next_.resize(problem.size());
   bool pressedThrough = false;
   for (int i = 0; i < problem.size(); ++i) {
@@ -119,23 +119,29 @@ bool FrictionSolver::switchModes(const FrictionProblem& problem, FrictionSolutio
 
 bool FrictionSolver::pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance) {
   if (!solveCompliant(problem, solution, compliance)) return false;
-  return adoptForces(problem, solution) || switchModes(problem, solution, 4);
+  found_ = solution.force;
+  readModes(problem, solution);
+  if (switchModes(problem, solution, 5)) return true;
+  return holdsWithFound(problem, solution) || switchModes(problem, solution, 4);
 }
 
-/// Reads the modes off forces that nearly solve the problem, and makes the forces exact.
-bool FrictionSolver::adoptForces(const FrictionProblem& problem, FrictionSolution& solution) {
+/// Reads the modes off the forces that were found.
+void FrictionSolver::readModes(const FrictionProblem& problem, FrictionSolution& solution) const {
   for (int i = 0; i < problem.size(); ++i) {
-    const double normal = solution.force[normalRow(i)];
-    const double along = solution.force[slidingRow(i)];
+    const double normal = found_[normalRow(i)];
+    const double along = found_[slidingRow(i)];
     solution.modes[i] = normal > 0 ? problem.contacts[i].closed : Mode::Open;
     if (solution.modes[i] == Mode::Sticks && std::abs(along) >= (1 - 1e-7) * problem.contacts[i].friction * normal) {
       solution.modes[i] = slidingAt(-along);
     }
   }
-  offset_ = solution.force;
   std::fill(solution.prestress.begin(), solution.prestress.end(), 0);
-  if (tryModes(problem, solution) == Verdict::Holds) return true;
-  solution.prestress = offset_;
+}
+
+/// Whether the problem is solved by the exact forces nearest to those that were found.
+bool FrictionSolver::holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution) {
+  readModes(problem, solution);
+  solution.prestress = found_;
   return tryModes(problem, solution) == Verdict::Holds;
 }
 
@@ -162,14 +168,20 @@ void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSol
   if (!slips || loaded < 2) return;
   constexpr double kCompliance = 1e-8;
   spare_ = solution;
-  couple(problem, kCompliance);
-  bool rests = iterate(problem, solution, kCompliance);
-  for (const Unknown& unknown : unknowns_) {
+  found_.clear();
+  // Forces well inside the cones last longer as the load changes, so the cones are narrowed for as long as that works.
+  for (const double narrowing : {1 - 1e-6, 1 - 1e-4, 0.99, 0.9}) {
+    for (Unknown& unknown : unknowns_) unknown.along *= narrowing;
+    couple(problem, kCompliance);
     // The convex problem lifts a contact that slips.
-    rests = rests && std::abs(solution.rate[normalRow(unknown.contact)]) <= small &&
-            (unknown.along == 0 || std::abs(solution.rate[slidingRow(unknown.contact)]) <= small);
+    const auto rests = [&](const Unknown& unknown) {
+      return std::abs(solution.rate[normalRow(unknown.contact)]) <= small &&
+             (unknown.along == 0 || std::abs(solution.rate[slidingRow(unknown.contact)]) <= small);
+    };
+    if (!iterate(problem, solution, kCompliance) || !std::all_of(unknowns_.begin(), unknowns_.end(), rests)) break;
+    found_ = solution.force;
   }
-  if (rests && adoptForces(problem, solution)) return;
+  if (!found_.empty() && holdsWithFound(problem, solution)) return;
   solution = spare_;
   system.factor(problem, solution, true);
 }

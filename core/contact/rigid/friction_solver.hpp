@@ -31,7 +31,8 @@ class FrictionSolver {
   bool pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
   bool solveCompliant(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
   void stickIfPossible(const FrictionProblem& problem, FrictionSolution& solution);
-  bool adoptForces(const FrictionProblem& problem, FrictionSolution& solution);
+  void readModes(const FrictionProblem& problem, FrictionSolution& solution) const;
+  bool holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution);
   void openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution);
 
   /// An unknown of the complementarity problem: a force of `normal` and `along` per unit, or a sliding speed.
@@ -50,6 +51,7 @@ class FrictionSolver {
   Matrix matrix_;
   std::vector<double> offset_;
   std::vector<double> sizes_;
+  std::vector<double> found_;  ///< forces that nearly solve the problem
   std::vector<Mode> next_;
   std::vector<int> fast_;
   FrictionSolution spare_;

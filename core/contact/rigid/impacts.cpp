@@ -42,8 +42,10 @@ void Impacts::estimatePressing(Island& island) {
   island.solver.system.solve(island.problem, island.solution);
   pressing_.resize(island.size());
   for (int i = 0; i < island.size(); ++i) {
-    // Near a jam the lasting forces are no guide.
-    const double rate = std::clamp(island.solution.rate[normalRow(i)], -1e3 * island.problem.scale, 0.0);
+    // A body that rattles in a tight spot is thrown back by the opposite contact, whichever way the forces press.
+    const double least = stage_.isChattering() ? island.problem.scale : 0;
+    const double rate = std::clamp(island.solution.rate[normalRow(i)], -1e3 * island.problem.scale, -least);
+    // The upper limit is for the lasting forces near a jam, which are no guide.
     pressing_[i] = std::fmax(0.0, -rate / island.weights[normalRow(i)]);
   }
 }
@@ -137,9 +139,9 @@ void Impacts::solveRound(Island& island) {
   if (lossHigh >= 0) return;
   double low = 0;
   double lossLow = lossAt(island, low, false);
-  if (lossLow == -kInfinity) {
-    // The speeds of redundant contacts may disagree by the round-off of earlier rounds.
-    for (double& slack : island.problem.slack) slack *= 1e4;
+  // Contacts that count as redundant may differ in direction by 1e-6, and so disagree about the bodies' speeds.
+  for (int widening = 0; widening < 4 && lossLow == -kInfinity; ++widening) {
+    for (double& slack : island.problem.slack) slack *= 60;
     lossLow = lossAt(island, low, false);
   }
   if (lossLow == -kInfinity) {

@@ -113,14 +113,14 @@ bool ModeChoice::breakJam(Island& island) {
   FrictionProblem& blow = island.problem;
   islands_.loadSpeeds(island, speeds_);
   double slip = 0;
-  int slider = 0;
+
   for (int i = 0; i < island.size(); ++i) {
     Mode& closed = blow.contacts[i].closed;
     const bool slides = directionOf(closed) != 0 && blow.contacts[i].friction > 0;
     speeds_[normalRow(i)] = 0;
     if (!slides) speeds_[slidingRow(i)] = 0;
     if (slides) closed = Mode::Sticks;
-    if (std::abs(speeds_[slidingRow(i)]) > slip) slip = std::abs(speeds_[slidingRow(slider = i)]);
+    slip = std::max(slip, std::abs(speeds_[slidingRow(i)]));
   }
   const auto endsSlip = [&](int i) {
     const double before = speeds_[slidingRow(i)];
@@ -152,8 +152,11 @@ bool ModeChoice::breakJam(Island& island) {
     island.push = island.solution.force;
     return true;
   }
-  throw RunError(stage_.nameOf(set_.contacts[island.members[slider]]) +
-                 " are jammed: no finite force keeps them apart.");
+  // The contacts contradict each other only to second order, as where three corners meet. Left open for a moment, they
+  // close with a speed, and an impact settles the matter.
+  island.problem = forces;
+  island.solution.reset(island.size());
+  return false;
 }
 
 }  // namespace pendula

@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostHaste = 2000;
 /// With fewer free bodies than this, exact treatment is always kept up.
 constexpr int kLeastCrowd = 30;
-/// About half a second of computing for a simulated second.
+/// In a simulated second; a unit is about the cost of one body in one step.
 constexpr double kMostStrain = 5e5;
 
 bool haveSameModes(const std::vector<Contact>& before, const std::vector<Contact>& after) {

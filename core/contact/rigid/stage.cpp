@@ -47,8 +47,8 @@ void Stage::adopt(const State& state) {
 
   height_ = fixed ? slack_ : std::max(slack_, model.settings.tolerance);
   // With a restitution of about 1, rebounds of a few picometres could go on for good, a million to the second.
-  if (state.rigid.chatter > 1000)
-    height_ = std::max(height_, 1e-12 * square(square(std::min(10.0, state.rigid.chatter / 1000))));
+  chattering_ = state.rigid.chatter > 1000;
+  if (chattering_) height_ = std::max(height_, 1e-12 * square(square(std::min(10.0, state.rigid.chatter / 1000))));
 }
 
 Margins Stage::marginsFor(double unit, double terms) const {

@@ -46,6 +46,9 @@ class Stage {
   /// getting on.
   [[nodiscard]] double leniency() const { return leniency_; }
 
+  /// Whether impacts have been coming at more than 10,000 a second.
+  [[nodiscard]] bool isChattering() const { return chattering_; }
+
   void accelerateFreely(const State& state) const { context.accelerateFreely(state, state.time, state.y); }
   /// Such as "`ball` and `floor`", for a message.
   [[nodiscard]] std::string nameOf(const Contact& contact) const;
@@ -67,6 +70,7 @@ class Stage {
   double slack_ = 0;
   double height_ = 0;
   double leniency_ = 1;
+  bool chattering_ = false;
 };
 
 /// The size of the smaller outline that has one; 1 for a particle against a line or a graph.

@@ -65,8 +65,7 @@ TEST(Impact, ADiscBouncesInTheNotchOfAConcavePolygon) {
     "cup": {"shape": {"type": "polygon", "points": [[-2, 2], [-1, 2], [-1, 0], [1, 0], [1, 2], [2, 2], [2, -1], [-2, -1]]}, "fixed": true},
     "ball": {"shape": {"type": "circle", "radius": 0.5}, "position": [0, 1.5], "velocity": [2, -0.5]})",
                                  1, 0);
-  EXPECT_NEAR(at(3.1, "ball.x"), 0.2, 1e-12);
-  EXPECT_NEAR(at(3.1, "ball.y"), 1.05, 1e-12);
+  EXPECT_LT(at(3.1, "hypot(ball.x - 0.2, ball.y - 1.05)"), 1e-12);
   EXPECT_EQ(at(3.1, "hit.count"), 7);
 }
 
@@ -148,31 +147,35 @@ TEST(Impact, ABodyCrushedByADriveStopsTheRunWithItsName) {
     "press": {"shape": {"type": "line"}, "position": [0, "2 - t"], "angle": "pi"},
     "nut": {"shape": {"type": "circle", "radius": 0.5}, "position": [0, 0.5]})",
                                  0, 0);
-  EXPECT_EQ(at.simulation().advance(2), Progress::Failed);
-  EXPECT_NE(at.simulation().failure().find("`nut`"), std::string::npos) << at.simulation().failure();
+  EXPECT_EQ(at.simulation->advance(2), Progress::Failed);
+  EXPECT_NE(at.simulation->failure().find("`nut`"), std::string::npos) << at.simulation->failure();
+}
+
+/// Why a start with these bodies is refused.
+std::string refusalOf(const std::string& bodies) {
+  try {
+    RigidScene::floating(bodies, 1, 0);
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return "";
 }
 
 TEST(Start, ASlightOverlapIsPartedByMassAndADeepOneRefused) {
-  const auto discsAt = [](const std::string& x) {
-    return RigidScene::floating(R"("a": {"shape": {"type": "circle", "radius": 1}, "mass": 3},
-      "b": {"shape": {"type": "circle", "radius": 1}, "position": [)" +
-                                    x + ", 0]}",
-                                1, 0);
-  };
-  auto at = discsAt("1.996");
+  const std::string discs = R"("a": {"shape": {"type": "circle", "radius": 1}, "mass": 3},
+      "b": {"shape": {"type": "circle", "radius": 1}, "position": )";
+  auto at = RigidScene::floating(discs + "[1.996, 0]}", 1, 0);
   EXPECT_NEAR(at(0, "a.x"), -0.001, 1e-12);
   EXPECT_EQ(at(1, "hit.count"), 0);
-  EXPECT_FALSE(discsAt("1.5").loaded());
-  EXPECT_NE(discsAt("1.5").messages.find("`a` and `b` overlap"), std::string::npos);
+  EXPECT_TRUE(testing::mentions(refusalOf(discs + "[1.5, 0]}"), "`a` and `b` overlap"));
 }
 
 TEST(Start, CrossedRodsAndABodyInsideASolidAreRefused) {
-  EXPECT_FALSE(RigidScene::floating(R"("a": {"shape": {"type": "rod", "length": 2}},
-    "b": {"shape": {"type": "rod", "length": 2}, "angle": 1})",
-                                    1, 0)
-                   .loaded());
-  EXPECT_FALSE(
-      RigidScene::floating(R"("a": {"shape": {"type": "box", "width": 2, "height": 2}}, "b": {})", 1, 0).loaded());
+  for (const char* bodies :
+       {R"("a": {"shape": {"type": "rod", "length": 2}}, "b": {"shape": {"type": "rod", "length": 2}, "angle": 1})",
+        R"("a": {"shape": {"type": "box", "width": 2, "height": 2}}, "b": {})"}) {
+    EXPECT_TRUE(testing::mentions(refusalOf(bodies), "overlap"));
+  }
 }
 
 TEST(Start, AStackThatIsTypedTooTightIsSetUpright) {

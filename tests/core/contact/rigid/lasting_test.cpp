@@ -58,8 +58,8 @@ TEST(Lasting, ADozenEqualBoxesStandForAgesInFewSteps) {
       0.3, 0.5);
   EXPECT_NEAR(at(1e7, "crate[11].x"), 0, 1e-12);
   EXPECT_NEAR(at(1e7, "crate[11].y"), 3.45, 1e-11);
-  EXPECT_LT(at.simulation().meter().steps, 30);
-  EXPECT_NE(at.simulation().method(), "moreau");
+  EXPECT_LT(at.simulation->meter().steps, 30);
+  EXPECT_NE(at.simulation->method(), "moreau");
 }
 
 TEST(Lasting, AHeavyBoxRestsOnALightOne) {
@@ -126,7 +126,7 @@ TEST(Lasting, AnEventMayKickOrMoveARestingBody) {
     "lift": {"when": "t - 2", "set": {"crate.y": 1}}, "sink": {"when": "t - 3", "set": {"crate.y": -1}}})");
   EXPECT_NEAR(at(1.1, "hit.time"), 1 + 2e-3 / kGravity, 1e-11);
   EXPECT_NEAR(at(2.1, "crate.y"), 1 - kGravity * 0.005, 1e-11);
-  EXPECT_EQ(at.simulation().advance(4), Progress::Failed);
+  EXPECT_EQ(at.simulation->advance(4), Progress::Failed);
 }
 
 TEST(Lasting, EveryMethodBouncesSlidesAndRests) {

@@ -106,12 +106,12 @@ void checkScene(int seed, bool curved) {
   const SceneMaker maker(seed, curved);
   SCOPED_TRACE("scene " + std::to_string(seed) + ": {" + maker.text() + "}");
   RigidScene at(maker.text());
-  ASSERT_TRUE(at.loaded()) << at.messages;
+
   double energy = at(0, "energy.total");
   const double size = 1 + std::abs(energy) + at(0, "energy.kinetic");
   for (double t = 0; t <= kSceneDuration; t += 1.0 / 32) {
-    ASSERT_EQ(at.simulation().advance(t, 3000000000), Progress::Reached)
-        << at.simulation().time() << " " << at.simulation().failure();
+    ASSERT_EQ(at.simulation->advance(t, 3000000000), Progress::Reached)
+        << at.simulation->time() << " " << at.simulation->failure();
     ASSERT_GT(at(t, "hit.gap"), -1e-8) << t;
     for (int body = 0; body < maker.bodies; ++body) {
       const std::string name = "b" + std::to_string(body);
@@ -131,6 +131,13 @@ void checkScenes(int usually, bool curved) {
 }
 
 TEST(RandomScenes, OfStraightAndRoundShapesFinishWithoutOverlapOrGain) { checkScenes(12, false); }
+
+TEST(RandomScenes, ThatWereHardStillPass) {
+  // A wedged disc, thin walls flat on each other, a particle in a closing crack, a site that moves from a tip to an
+  // edge.
+  for (const int seed : {341, 156, 201, 173, 1476}) checkScene(seed, false);
+  checkScene(144, true);
+}
 
 TEST(RandomScenes, WithCurvedShapesFinishWithoutOverlapOrGain) { checkScenes(3, true); }
 
