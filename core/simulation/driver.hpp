@@ -69,6 +69,7 @@ class Driver {
   void act(State& state, int index);
   void countStall(State& state) const;
   void watchStiffness();
+  void watchLedger();
   double totalEnergy(const State& state);
 
   const Model& model_;
@@ -95,6 +96,7 @@ class Driver {
   const ContactLaw* finder_ = nullptr;
   EventScan::Findings events_;
 
+  bool ledgerIsOpen_ = false;
   std::int64_t shortSteps_ = 0;  ///< in a row
 };
 

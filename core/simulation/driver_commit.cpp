@@ -57,6 +57,7 @@ void Driver::commit() {
   countStall(next_);
 
   watchStiffness();
+  watchLedger();
 
   ++meter_.steps;
   meter_.events += count(events_.firings);
@@ -234,6 +235,25 @@ void Driver::countStall(State& state) const {
     for (const Occurrence& hit : occurrences) names = " of " + ticked(model_.contactName(hit.item));
     throw RunError("The contacts" + names + " change without end at one instant.");
   }
+}
+
+/// The soft law's energy can jump where corners and the ends of walls pass each other, which no error control sees.
+void Driver::watchLedger() {
+  constexpr int kStepsBetweenLooks = 16;
+  if (ledgerIsOpen_ || motion_.laws()[0] == nullptr || hasFixedStep(next_.method) ||
+      (!cut_ && meter_.steps % kStepsBetweenLooks != 0))
+    return;
+  const double work = next_.y[model_.ledgerIndex(Account::Work)];
+  const double dissipated = next_.y[model_.ledgerIndex(Account::Dissipated)];
+  const double error = totalEnergy(next_) - next_.startEnergy + dissipated - work;
+  const Dynamics::Energy& energy = scratch_.energy();
+  const double size =
+      1 + energy.kinetic + energy.elastic + std::abs(energy.potential) + std::abs(work) + std::abs(dissipated);
+  ledgerIsOpen_ = std::abs(error) > std::max(1e-5, 1000 * model_.settings.tolerance) * size;
+  if (!ledgerIsOpen_) return;
+  warnings.push_back("By t = " + shortNumber(next_.time) + " s `energy.error` is " + shortNumber(error, 2) +
+                     " J, so the motion from there on is not to be trusted. A soft contact has most likely slid past a "
+                     "corner or through a thin wall; more `stiffness` or a `margin` helps.");
 }
 
 void Driver::watchStiffness() {

@@ -11,7 +11,7 @@ constexpr std::size_t kMostSnapshots = 256;
 History::History(const State& start)
     : snapshots_{start},
       room_(std::clamp<std::size_t>(kHistoryBytes / (sizeof(double) * start.y.size() + 1), 4, kMostSnapshots)),
-      spacing_(500'000 + 200 * static_cast<std::int64_t>(start.y.size())) {}
+      spacing_(500'000 + 1000 * static_cast<std::int64_t>(start.y.size())) {}
 
 void History::offer(const State& state, std::int64_t work) {
   if (state.time <= snapshots_.back().time) return;

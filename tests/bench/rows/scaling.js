@@ -27,7 +27,7 @@ const SCENES = [
   {
     name: "hard discs",
     bodies: 200,
-    until: 2,
+    until: 5,
     per: "events",
     make: (times) =>
       edited("swarm-hard-discs", ({ bodies: { room, disc } }) => {
@@ -54,8 +54,10 @@ export default async function scaling() {
   for (const { name, bodies, until, per, make } of SCENES) {
     const costs = [];
     for (const times of [1, 10]) {
-      const result = await timed(advancing(make(times), until), { runs: times === 1 ? 9 : 3 });
-      costs.push({ time: (1000 * result.ms) / result[per], memory: peakMemory(make(times), until).used / 2 ** 20 });
+      // Both sizes take as many steps, or about as many impacts.
+      const end = per === "events" ? until / times : until;
+      const result = await timed(advancing(make(times), end), { runs: times === 1 ? 9 : 3 });
+      costs.push({ time: (1000 * result.ms) / result[per], memory: peakMemory(make(times), end).used / 2 ** 20 });
     }
     const [small, large] = costs;
     const unit = per === "steps" ? "step" : "impact";

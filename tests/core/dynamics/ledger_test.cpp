@@ -36,6 +36,15 @@ TEST(Ledger, BooksADriveThatTurnsRoundAtAStroke) {
   EXPECT_NEAR(scene.at(2, "energy.work"), (4 - 1) / 2.0, 1e-12);
 }
 
+TEST(Ledger, ThatDoesNotCloseBesideASoftContactIsTold) {
+  Scene scene(R"j({"coordinates": {"x": {"value": -1, "rate": 1}}, "lagrangian": "x'^2/2 - 3*(x > 0)",
+    "contacts": {"wall": {"gap": "1 - x", "stiffness": 100}}})j");
+  EXPECT_NEAR(scene.at(2.5, "energy.error"), 3, 1e-9);
+  std::string warnings;
+  for (const Message& warning : scene.simulation->takeWarnings()) warnings += warning.text;
+  EXPECT_TRUE(mentions(warnings, "`energy.error` is 3 J"));
+}
+
 TEST(Ledger, BooksAPullAndReplaysIt) {
   Scene scene(R"j({"bodies": {"puck": {"mass": 2}}})j");
   scene.at(1, "t");
