@@ -127,10 +127,11 @@ bool FrictionSolver::pivot(const FrictionProblem& problem, FrictionSolution& sol
 
 /// Reads the modes off the forces that were found.
 void FrictionSolver::readModes(const FrictionProblem& problem, FrictionSolution& solution) const {
+  const double noise = 10 * kRoundOff * maxAbs(found_);
   for (int i = 0; i < problem.size(); ++i) {
     const double normal = found_[normalRow(i)];
     const double along = found_[slidingRow(i)];
-    solution.modes[i] = normal > 0 ? problem.contacts[i].closed : Mode::Open;
+    solution.modes[i] = normal > noise ? problem.contacts[i].closed : Mode::Open;
     if (solution.modes[i] == Mode::Sticks && std::abs(along) >= (1 - 1e-7) * problem.contacts[i].friction * normal) {
       solution.modes[i] = slidingAt(-along);
     }

@@ -135,7 +135,7 @@ TEST(RandomScenes, OfStraightAndRoundShapesFinishWithoutOverlapOrGain) { checkSc
 TEST(RandomScenes, ThatWereHardStillPass) {
   // A wedged disc, thin walls flat on each other, a particle in a closing crack, a site that moves from a tip to an
   // edge.
-  for (const int seed : {341, 156, 201, 173, 1476}) checkScene(seed, false);
+  for (const int seed : {341, 156, 201, 173, 1389, 1476}) checkScene(seed, false);
   checkScene(144, true);
 }
 
