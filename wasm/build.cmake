@@ -33,12 +33,14 @@ if(PENDULA_UNITY)
     "dynamics/(assembly|equations|ordering)"
     "geometry/(mass_properties|outline|textbook_searches|trace)"
     "simulation/(description|diagnosis|horizon|loader|methods|search_comparison)")
-  set(level 2)
+  set(branching "model/" "geometry/" "contact/soft" "simulation/picture")
+  set(occasional "formula/(expr|graph)" "contact/(nearest|rigid)" "simulation/[^p]" "simulation/probes")
   if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
-    set(level s) # an older clang makes larger code, so here size has to cost some speed
+    compile_smaller(s ${occasional} ${branching}) # an older clang makes larger code, so size has to cost some speed
+  else()
+    compile_smaller(s ${occasional})
+    compile_smaller(2 ${branching})
   endif()
-  compile_smaller(${level} # what branches more than it loops
-    "model/" "geometry/" "simulation/" "contact/(nearest|rigid|soft)" "formula/(expr|graph)")
 endif()
 add_by_folder(pendula_core ${core_sources})
 

@@ -15,7 +15,8 @@ const CORE = {
   scenario: MODEL,
   dynamics: [...MODEL, "integrate"],
   contact: [...MODEL, "integrate", "dynamics"],
-  simulation: [...MODEL, "integrate", "dynamics", "contact", "scenario"],
+  typeset: [...MODEL, "scenario"],
+  simulation: [...MODEL, "integrate", "dynamics", "contact", "scenario", "typeset"],
 };
 const WEB = {
   engine: [],
