@@ -1,5 +1,4 @@
 // What format 1 has given since its release. Add files to this folder; never edit one to make a test pass.
-import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
