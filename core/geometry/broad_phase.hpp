@@ -13,7 +13,7 @@ namespace pendula {
 struct IndexPair {
   int first = 0;
   int second = 0;
-  auto operator<=>(const IndexPair&) const = default;
+  auto operator<=>(const IndexPair&) const = default;  // NOLINT(modernize-use-nullptr): clang 14 misreads it
 };
 
 /// Holds the whole outline: tightly if it is round or straight, and everywhere for a line or a graph.

@@ -23,7 +23,7 @@ void readForce(Member& member);
 void readContact(Member& member);
 
 /// A body's `shape`, as its place in Model::outlines.
-int readShape(Member& member, const Json& shape);
+int readShape(Member& member, const Json& json);
 /// `drag`, `central`, `gravitation` and `pair`: the forces on many bodies.
 void readField(Member& member);
 /// Where a batch finds a point, or -1 if it is neither a centre of mass nor still.
