@@ -29,12 +29,12 @@ if(PENDULA_UNITY)
   target_compile_options(pendula_core PUBLIC -flto)
   compile_smaller(z # what does not run in every step
     "base/" "scenario/" "typeset/"
-    "formula/(calculus|lexer|mends|parser|tex)"
+    "formula/(lexer|mends|parser)"
     "dynamics/(assembly|equations|ordering)"
     "geometry/(mass_properties|outline|textbook_searches|trace)"
     "simulation/(description|diagnosis|horizon|loader|methods|search_comparison)")
   set(branching "model/" "geometry/" "contact/soft" "simulation/picture")
-  set(occasional "formula/(expr|graph)" "contact/(nearest|rigid)" "simulation/[^p]" "simulation/probes")
+  set(occasional "formula/(calculus|expr|graph)" "contact/(nearest|rigid)" "simulation/[^p]" "simulation/probes")
   if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
     compile_smaller(s ${occasional} ${branching}) # an older clang makes larger code, so size has to cost some speed
   else()

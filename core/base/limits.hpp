@@ -21,6 +21,8 @@ inline constexpr int kScenarioMembers = 5'000'000;
 inline constexpr int kSumTerms = 1'000'000;
 /// Operations in all formulas with their derivatives.
 inline constexpr int kGraphNodes = 2'000'000;
+/// Units of counted work in one operation that is read.
+inline constexpr int kWorkOfOperation = 5;
 /// Operations read for one formula, with its sums and the definitions that it is the first to use.
 inline constexpr std::int64_t kFormulaOperations = 15'000'000;
 /// Bodies in one `gravitation`, or in one `pair` without a cutoff.
@@ -33,6 +35,10 @@ inline constexpr int kFactorEntries = 4'000'000;
 inline constexpr std::int64_t kFactorOperations = 200'000'000;
 inline constexpr int kSweepRuns = 100'000;
 inline constexpr int kOutlinePoints = 10'000;
+/// Straight edges of all distinct shapes.
+inline constexpr int kOutlineEdges = 3'000'000;
+/// What one curved outline counts as, among the operations read.
+inline constexpr int kOperationsOfCurve = 20'000;
 inline constexpr int kMessages = 30;
 
 }  // namespace pendula::limits

@@ -3,13 +3,15 @@
 #include <array>
 #include <cstdint>
 
+#include "base/watchdog.hpp"
+
 namespace pendula {
 
 enum class Phase { Stepping, Forces, Solving, ContactSearch };
 
 /// Counts what a run has cost. Nothing in it may influence a step.
 struct Meter {
-  std::int64_t work = 0;  ///< what budgets are counted in; a unit is one inner-loop operation, a few nanoseconds
+  Work work;  ///< what budgets are counted in
   std::int64_t steps = 0;
   std::int64_t rejectedSteps = 0;
   std::int64_t evaluations = 0;

@@ -1,6 +1,8 @@
 #include "dynamics/equations.hpp"
 
+#include <map>
 #include <numeric>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/text.hpp"
@@ -63,7 +65,8 @@ bool Deriver::step() {
   } else if (piece -= count(momenta_); piece < count(model_.loads)) {
     addLoad(model_.loads[piece]);
   } else if (piece -= count(model_.loads); piece < count(model_.constraints)) {
-    addConstraint(piece);
+    addConstraint(rowAtHand_ = piece);
+    rowAtHand_ = -1;
   } else {
     finish();
     return false;
@@ -73,6 +76,7 @@ bool Deriver::step() {
 
 /// d/dt ∂L/∂q' = ∂L/∂q + Q. The energy q'·∂L/∂q' − L changes by Q·q' − ∂L/∂t.
 void Deriver::beginLagrangian() {
+  forces_.resize(model_.coordinateCount());
   const Expr whole = model_.lagrangian - model_.potential - model_.elastic;
   for (const Partial& partial : gradient(whole, Source::Position)) forces_[partial.index] = partial.value;
   momenta_ = gradient(model_.lagrangian, Source::Rate);
@@ -81,9 +85,16 @@ void Deriver::beginLagrangian() {
 
 void Deriver::addMomentum(const Partial& momentum) {
   forces_[momentum.index] -= rateWithoutAccelerations(model_, momentum.value);
+  int later = 0;
   for (const Partial& entry : gradient(momentum.value, Source::Rate)) {
-    if (entry.index <= momentum.index) mass_[{momentum.index, entry.index}] = entry.value;
+    if (entry.index > momentum.index) {
+      ++later;
+    } else {
+      equations_.mass.push_back({momentum.index, entry.index, entry.value});
+    }
   }
+  const std::string limit = coupling_.addMassEntries(later, count(momenta_));
+  if (!limit.empty()) throw InputError("The kinetic energy couples the coordinates past the limit of " + limit + ".");
   twiceKinetic_.push_back(momentum.value * model_.graph->input(Source::Rate, momentum.index));
 }
 
@@ -103,11 +114,15 @@ void Deriver::addConstraint(int row) {
   const bool onRates = constraint.onRates();
   for (const Partial& partial : gradient(constraint.value, onRates ? Source::Rate : Source::Position)) {
     equations_.jacobian.push_back({row, partial.index, partial.value});
+    const std::string limit = coupling_.addJacobianEntry(partial.index);
+    if (limit.empty()) continue;
+    throw InputError("The joints and constraints on " + ticked(model_.coordinateName(partial.index)) +
+                     " are coupled past the limit of " + limit + ".");
   }
   const Expr drift = onRates ? atRest(constraint.value) : explicitRate(model_, constraint.value);
   if (drift.reads(Source::Rate)) {
     throw InputError(
-        ticked(nameIn(model_.constraintGroups, constraint.owner)) +
+        ticked(model_.constraintName(row)) +
         " uses a variable whose derivative has rates in it. State that as a constraint on the rates instead.");
   }
   equations_.drift.push_back(drift);
@@ -116,16 +131,12 @@ void Deriver::addConstraint(int row) {
 }
 
 void Deriver::finish() {
-  equations_.mass.clear();
   equations_.forces.clear();
   Sources read = 0;
-  for (const auto& [place, value] : mass_) {
-    equations_.mass.push_back({place.first, place.second, value});
-    read |= value.sources();
-  }
-  for (const auto& [index, value] : forces_) {
-    if (!value.is(0)) equations_.forces.push_back({index, value});
-    read |= value.sources();
+  for (const MatrixEntry& entry : equations_.mass) read |= entry.value.sources();
+  for (int index = 0; index < count(forces_); ++index) {
+    if (!forces_[index].is(0)) equations_.forces.push_back({index, forces_[index]});
+    read |= forces_[index].sources();
   }
   equations_.workRate = sumOf(work_);
   equations_.dissipationRate = sumOf(dissipation_);
@@ -142,13 +153,16 @@ void Deriver::finish() {
 }
 
 void Deriver::lendInertia(double weight) {
+  std::map<std::pair<int, int>, Expr> mass;
+  for (const MatrixEntry& entry : std::exchange(equations_.mass, {})) mass[{entry.row, entry.column}] = entry.value;
   const std::vector<MatrixEntry>& entries = equations_.jacobian;
   for (int i = 0; i < count(entries); ++i) {
     forces_[entries[i].column] -= weight * entries[i].value * equations_.bias[entries[i].row];
     for (int j = i; j >= 0 && entries[j].row == entries[i].row; --j) {
-      mass_[{entries[i].column, entries[j].column}] += weight * entries[i].value * entries[j].value;
+      mass[{entries[i].column, entries[j].column}] += weight * entries[i].value * entries[j].value;
     }
   }
+  for (const auto& [place, value] : mass) equations_.mass.push_back({place.first, place.second, value});
   finish();
 }
 

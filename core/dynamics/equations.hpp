@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-#include <utility>
 #include <vector>
 
+#include "dynamics/coupling.hpp"
 #include "formula/calculus.hpp"
 #include "model/model.hpp"
 
@@ -56,13 +55,16 @@ Expr atRest(Expr f);
 /// Derives the equations, a piece at a time. Throws InputError.
 class Deriver {
  public:
-  Deriver(const Model& model, Equations& equations) : model_(model), equations_(equations) {}
+  Deriver(const Model& model, Equations& equations)
+      : model_(model), equations_(equations), coupling_(model.coordinateCount()) {}
 
   /// Does a small piece of the work. False when none is left.
   bool step();
   /// Adds weight·Jᵀ·(J·q'' + bias), which is 0, to the equations. Coordinates that have no inertia of their own but
   /// are tied to some that do then leave M regular.
   void lendInertia(double weight);
+  /// The constraint that was being derived when an error came up, or -1.
+  [[nodiscard]] int rowAtFault() const { return rowAtHand_; }
 
  private:
   void beginLagrangian();
@@ -75,10 +77,11 @@ class Deriver {
 
   const Model& model_;
   Equations& equations_;
+  Coupling coupling_;
   int next_ = -1;
+  int rowAtHand_ = -1;
   std::vector<Partial> momenta_;
-  std::map<std::pair<int, int>, Expr> mass_;
-  std::map<int, Expr> forces_;
+  std::vector<Expr> forces_;  ///< by coordinate
   std::vector<Expr> work_;
   std::vector<Expr> dissipation_;
   std::vector<Expr> twiceKinetic_;

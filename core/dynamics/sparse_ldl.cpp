@@ -3,8 +3,9 @@
 #include <numeric>
 
 #include "base/failure.hpp"
-#include "base/limits.hpp"
-#include "base/text.hpp"
+#include "base/short_sort.hpp"
+#include "base/watchdog.hpp"
+#include "dynamics/coupling.hpp"
 
 namespace pendula {
 
@@ -42,15 +43,9 @@ SparseLdl::SparseLdl(int size, int firstRow, const IndexPairs& pattern)
         factorWork_ += 2 + columnStart_[j + 1]++;
       }
     }
-    if (count(links_) > limits::kFactorEntries) {
-      throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorEntries) +
-                       " matrix entries.");
-    }
-    if (factorWork_ > limits::kFactorOperations) {
-      throw InputError("The joints and masses are coupled past the limit of " + withCommas(limits::kFactorOperations) +
-                       " operations for one solve.");
-    }
-    std::sort(links_.begin() + rowStart_.back(), links_.end(), [](Link a, Link b) { return a.column < b.column; });
+    const std::string limit = factorLimitPassed(count(links_), static_cast<double>(factorWork_));
+    if (!limit.empty()) throw InputError("The joints and masses are coupled past the limit of " + limit + ".");
+    sortCompactly(std::span(links_).subspan(rowStart_.back()), [](Link link) { return link.column; });
     rowStart_.push_back(count(links_));
   }
   std::partial_sum(columnStart_.begin(), columnStart_.end(), columnStart_.begin());
@@ -73,6 +68,7 @@ int SparseLdl::factor(double threshold, double damping) {
   int singular = -1;
   for (int k = 0; k < count(diagonal); ++k) {
     for (int i = givenStart_[k]; i < givenStart_[k + 1]; ++i) row[given_[i].column] = entries[given_[i].place];
+    if (k % 64 == 63) Watchdog::count(64 * factorWork_ / count(diagonal));
     double fromMass = 0;
     double fromRows = 0;
     for (int i = rowStart_[k]; i < rowStart_[k + 1]; ++i) {

@@ -18,6 +18,7 @@ ArrayTape::ArrayTape(Expr formula) : tape_({&formula, 1}), blocks_(static_cast<s
 
 const double* ArrayTape::run(ConstValues arguments) {
   const int size = count(arguments);
+  Watchdog::count(std::int64_t{size} * tape_.size());
   if (tape_.firstInput() < tape_.firstOperation())
     std::copy(arguments.begin(), arguments.end(), block(tape_.firstInput()));
   for (int slot = tape_.firstOperation(); slot < tape_.size(); ++slot) {

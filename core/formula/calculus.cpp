@@ -15,18 +15,19 @@ class NodeTable {
   NodeTable(Expr f, Sources through) : nodes(f.graph()->reach({&f, 1}, through)), values(nodes.size()) {}
 
   /// -1 if the node is not in the table.
-  [[nodiscard]] int find(int node) const {
-    const auto at = std::lower_bound(nodes.begin(), nodes.end(), node);
-    return at != nodes.end() && *at == node ? static_cast<int>(at - nodes.begin()) : -1;
-  }
+  [[nodiscard]] int find(int node) const { return places_[node]; }
 
   std::vector<int> nodes;
   std::vector<Expr> values;
+
+ private:
+  NodePlaces places_{nodes};
 };
 
 /// weight · ∂(node)/∂(its operand number `which`). Both modes of differentiation are made of this.
 Expr timesPartial(Graph& graph, int index, int which, Expr weight) {
   const Node node = graph[index];
+
   const Expr self(&graph, index);
   const Expr a = graph.exprOf(node.a);
   const Expr b = operandCount(node.op) > 1 ? graph.exprOf(node.b) : Expr();
@@ -79,6 +80,81 @@ void sweepForward(Graph& graph, NodeTable& rates, const InputMap& rateOf) {
   }
 }
 
+bool hasLowerIndex(const Partial& a, const Partial& b) { return a.index < b.index; }
+
+std::vector<Partial> gradientWithin(Expr f, Source source, int choices);
+
+/// The partials of a Select are choices themselves: under an adjoint of 0, the branch not taken could still give NaN.
+std::vector<Partial> gradientOfChoice(Expr choice, Source source, int choices) {
+  // Forward mode takes a sweep for each input. Reverse mode takes one for each branch, and so doubles with each level.
+  constexpr int kFewInputs = 16;
+  constexpr int kMostLevels = 4;
+  Graph& graph = *choice.graph();
+  std::vector<Partial> partials;
+  for (const int below : graph.reach({&choice, 1}, bit(source))) {
+    if (graph[below].op == Op::Input) partials.push_back({graph[below].b});
+  }
+  if (count(partials) <= kFewInputs || choices >= kMostLevels) {
+    for (Partial& partial : partials) partial.value = derivative(choice, source, partial.index);
+    return partials;
+  }
+  const Node node = graph[choice.node()];
+  const std::vector<Partial> taken = gradientWithin(graph.exprOf(node.b), source, choices + 1);
+  const std::vector<Partial> other = gradientWithin(graph.exprOf(node.c), source, choices + 1);
+  for (Partial& partial : partials) {
+    const auto valueIn = [&](const std::vector<Partial>& branch) {
+      const auto at = std::lower_bound(branch.begin(), branch.end(), partial, hasLowerIndex);
+      return at != branch.end() && at->index == partial.index ? at->value : 0;
+    };
+    partial.value = select(graph.exprOf(node.a), valueIn(taken), valueIn(other));
+  }
+  return partials;
+}
+
+/// Adds up the terms of each index, in the order given.
+std::vector<Partial> collected(std::vector<Partial> terms) {
+  if (std::adjacent_find(terms.rbegin(), terms.rend(), std::not_fn(hasLowerIndex)) == terms.rend()) {
+    std::reverse(terms.begin(), terms.end());  // the usual case, since inputs are mostly made in order
+  } else {
+    std::map<int, Expr> sums;
+    for (const Partial& term : terms) sums[term.index] += term.value;
+    terms.clear();
+    for (const auto& [index, value] : sums) terms.push_back({index, value});
+  }
+  terms.erase(std::remove_if(terms.begin(), terms.end(), [](const Partial& sum) { return sum.value.is(0); }),
+              terms.end());
+  return terms;
+}
+
+/// `choices` is how many Selects enclose f.
+std::vector<Partial> gradientWithin(Expr f, Source source, int choices) {
+  if (!f.reads(source)) return {};
+  Graph& graph = *f.graph();
+  NodeTable adjoints(f, bit(source));
+  std::vector<Partial> terms;
+  terms.reserve(adjoints.nodes.size() / 2 + 1);
+  adjoints.values.back() = 1;
+  for (int i = count(adjoints.nodes) - 1; i >= 0; --i) {
+    const Node node = graph[adjoints.nodes[i]];
+    const Expr adjoint = adjoints.values[i];
+    if (node.stepwise || adjoint.is(0)) continue;
+    if (node.op == Op::Input) {
+      terms.push_back({node.b, adjoint});
+    } else if (node.op == Op::Select) {
+      for (const Partial& partial : gradientOfChoice({&graph, adjoints.nodes[i]}, source, choices))
+        terms.push_back({partial.index, adjoint * partial.value});
+    } else {
+      for (int which = 0; which < operandCount(node.op); ++which) {
+        const int at = adjoints.find(node.operand(which));
+        if (at < 0) continue;
+        const Expr term = node.op == Op::Add ? adjoint : timesPartial(graph, adjoints.nodes[i], which, adjoint);
+        adjoints.values[at] = adjoints.values[at].is(0) ? term : adjoints.values[at] + term;
+      }
+    }
+  }
+  return collected(std::move(terms));
+}
+
 }  // namespace
 
 Expr derivativeAlong(Expr f, Sources through, const InputMap& rateOf) {
@@ -92,38 +168,7 @@ Expr derivative(Expr f, Source source, int index) {
   return derivativeAlong(f, bit(source), [index](Source, int other) { return other == index ? 1 : 0; });
 }
 
-std::vector<Partial> gradient(Expr f, Source source) {
-  if (!f.reads(source)) return {};
-  Graph& graph = *f.graph();
-  NodeTable adjoints(f, bit(source));
-  std::map<int, Expr> partials;
-  adjoints.values.back() = 1;
-  for (int i = count(adjoints.nodes) - 1; i >= 0; --i) {
-    const Node node = graph[adjoints.nodes[i]];
-    const Expr adjoint = adjoints.values[i];
-    if (node.stepwise || adjoint.is(0)) continue;
-    if (node.op == Op::Input) {
-      partials[node.b] += adjoint;
-    } else if (node.op == Op::Select) {
-      // Forward mode from here down: under an adjoint of 0, the branch not taken could still give NaN.
-      const Expr choice(&graph, adjoints.nodes[i]);
-      for (const int below : graph.reach({&choice, 1}, bit(source))) {
-        const Node input = graph[below];
-        if (input.op == Op::Input) partials[input.b] += adjoint * derivative(choice, source, input.b);
-      }
-    } else {
-      for (int which = 0; which < operandCount(node.op); ++which) {
-        const int at = adjoints.find(node.operand(which));
-        if (at >= 0) adjoints.values[at] += timesPartial(graph, adjoints.nodes[i], which, adjoint);
-      }
-    }
-  }
-  std::vector<Partial> result;
-  for (const auto& [index, value] : partials) {
-    if (!value.is(0)) result.push_back({index, value});
-  }
-  return result;
-}
+std::vector<Partial> gradient(Expr f, Source source) { return gradientWithin(f, source, 0); }
 
 Expr substitute(Expr f, Sources through, const InputMap& replacement) {
   if ((f.sources() & through) == 0) return f;

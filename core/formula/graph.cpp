@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "formula/operation.hpp"
 
@@ -30,6 +33,9 @@ bool isSame(const Node& x, const Node& y) {
   return x.op == y.op && x.a == y.a && x.b == y.b && x.c == y.c && bitsOf(x.value) == bitsOf(y.value);
 }
 
+/// Whether a pass over all nodes from `low` to `high` costs little more than one over `size` of them.
+bool isDense(std::size_t size, int low, int high) { return static_cast<std::size_t>(high - low) < 16 * size; }
+
 }  // namespace
 
 int operandCount(Op op) {
@@ -50,15 +56,29 @@ Sources Expr::sources() const { return isConstant() ? 0 : (*graph_)[node_].sourc
 
 Expr Graph::input(Source source, int index) { return make(Op::Input, static_cast<int>(source), index); }
 
-Expr Graph::make(Op op, int a, int b, int c, double value) {
-  work += 10;
-  if (2 * nodes_.size() >= table_.size()) growTable();
-  Node node{op, 0, op != Op::Input, a, b, c, value};
+int& Graph::slotOf(const Node& node) {
+  if (node.op == Op::Input) {
+    std::vector<int>& inputs = inputs_[node.a];
+    if (node.b >= count(inputs)) inputs.resize(node.b + 1 + inputs.size() / 2, -1);
+    return inputs[node.b];
+  }
+  if (node.op != Op::Constant) {
+    int& user = firstUser_[std::max({node.a, node.b, node.op == Op::Select ? node.c : -1})];
+    if (user < 0 || isSame(nodes_[user], node)) return user;
+  }
+  if (2 * tabled_ >= table_.size()) growTable();
   const std::size_t mask = table_.size() - 1;
   std::size_t slot = hashOf(node) & mask;
-  for (; table_[slot] >= 0; slot = (slot + 1) & mask) {
-    if (isSame(nodes_[table_[slot]], node)) return {this, table_[slot]};
-  }
+  while (table_[slot] >= 0 && !isSame(nodes_[table_[slot]], node)) slot = (slot + 1) & mask;
+  if (table_[slot] < 0) ++tabled_;
+  return table_[slot];
+}
+
+Expr Graph::make(Op op, int a, int b, int c, double value) {
+  work += 10;
+  Node node{op, 0, op != Op::Input, a, b, c, value};
+  int& slot = slotOf(node);
+  if (slot >= 0) return {this, slot};
   if (size() >= limits::kGraphNodes) {
     throw InputError("The formulas and their derivatives pass the limit of " + withCommas(limits::kGraphNodes) +
                      " operations.");
@@ -69,15 +89,24 @@ Expr Graph::make(Op op, int a, int b, int c, double value) {
     node.sources |= operand.sources;
     node.stepwise = node.stepwise && (operand.stepwise || isSwitch(op));
   }
+  slot = size();
+  if (nodes_.size() == firstUser_.size()) makeRoom();
   nodes_.push_back(node);
-  table_[slot] = size() - 1;
   return {this, size() - 1};
 }
 
+void Graph::makeRoom() {
+  const int room = std::clamp(4 * size(), 64, limits::kGraphNodes);
+  nodes_.reserve(room);
+  firstUser_.resize(room, -1);
+}
+
 void Graph::growTable() {
-  table_.assign(std::max<std::size_t>(256, 2 * table_.size()), -1);
+  const std::vector<int> old =
+      std::exchange(table_, std::vector<int>(std::max<std::size_t>(256, 4 * table_.size()), -1));
   const std::size_t mask = table_.size() - 1;
-  for (int node = 0; node < size(); ++node) {
+  for (const int node : old) {
+    if (node < 0) continue;
     std::size_t slot = hashOf(nodes_[node]) & mask;
     while (table_[slot] >= 0) slot = (slot + 1) & mask;
     table_[slot] = node;
@@ -94,10 +123,14 @@ std::vector<int> Graph::reach(std::span<const Expr> roots, Sources through) {
   visited_.resize(nodes_.size());
   ++visit_;
   std::vector<int> found;
+  int low = size();
+  int high = 0;
   const auto visit = [&](int node) {
     if (visited_[node] == visit_ || (through != ~0U && (nodes_[node].sources & through) == 0)) return;
     visited_[node] = visit_;
     found.push_back(node);
+    low = std::min(low, node);
+    high = std::max(high, node);
   };
   for (const Expr root : roots) {
     if (!root.isConstant()) visit(root.node());
@@ -106,9 +139,34 @@ std::vector<int> Graph::reach(std::span<const Expr> roots, Sources through) {
     const Node& node = nodes_[found[next]];
     for (int i = 0; i < operandCount(node.op); ++i) visit(node.operand(i));
   }
-  std::sort(found.begin(), found.end());
   work += 10 * static_cast<std::int64_t>(found.size());
+  if (found.empty()) return found;
+
+  if (!isDense(found.size(), low, high)) {
+    sortCompactly(found, [](int node) { return node; });
+    return found;
+  }
+  auto next = found.begin();
+  for (int node = low; node <= high; ++node) {
+    if (visited_[node] == visit_) *next++ = node;
+  }
   return found;
+}
+
+NodePlaces::NodePlaces(std::span<const int> nodes) : nodes_(nodes) {
+  if (nodes.empty() || !isDense(nodes.size(), nodes.front(), nodes.back())) return;
+  direct_.assign(nodes.back() - nodes.front() + 1, -1);
+  for (int place = 0; place < count(nodes); ++place) direct_[nodes[place] - nodes.front()] = place;
+}
+
+int NodePlaces::operator[](int node) const {
+  if (direct_.empty()) return search(nodes_, node);
+  return node < nodes_.front() || node > nodes_.back() ? -1 : direct_[node - nodes_.front()];
+}
+
+int NodePlaces::search(std::span<const int> nodes, int node) {
+  const auto at = std::lower_bound(nodes.begin(), nodes.end(), node);
+  return at != nodes.end() && *at == node ? static_cast<int>(at - nodes.begin()) : -1;
 }
 
 }  // namespace pendula

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "formula/expr.hpp"
 
 namespace pendula {
@@ -78,15 +79,36 @@ class Graph {
   std::vector<int> reach(std::span<const Expr> roots, Sources through = ~0U);
 
   /// Grows with all that is done to the graph; loading pauses on it.
-  std::int64_t work = 0;
+  Work work;
 
  private:
+  /// Where the number of such a node is kept; it holds -1 if there is none yet.
+  int& slotOf(const Node& node);
+  void makeRoom();
   void growTable();
 
   std::vector<Node> nodes_;
-  std::vector<int> table_;  ///< open addressing over nodes_
+  // A large table misses the cache at every look, so most nodes are found without it.
+  std::array<std::vector<int>, kSourceCount> inputs_;  ///< by source and index
+  std::vector<int> firstUser_;                         ///< by node: the first node that has it as its latest operand
+  std::vector<int> table_;                             ///< open addressing over all other nodes
+  std::size_t tabled_ = 0;
   std::vector<unsigned> visited_;
   unsigned visit_ = 0;
+};
+
+/// Finds nodes in a rising list of them, which must outlive it.
+class NodePlaces {
+ public:
+  explicit NodePlaces(std::span<const int> nodes);
+  /// -1 if the node is not in the list.
+  [[nodiscard]] int operator[](int node) const;
+  /// The same for a single look.
+  static int search(std::span<const int> nodes, int node);
+
+ private:
+  std::span<const int> nodes_;
+  std::vector<int> direct_;  ///< by node less the first; empty if the list is too sparse for that
 };
 
 /// The operation applied to expressions, simplified.

@@ -88,6 +88,7 @@ IntervalTape::IntervalTape(const Tape& tape)
     : instructions_(tape.instructions()), outputs_(tape.outputSlots()), slots_(instructions_.size()) {}
 
 void IntervalTape::run(Interval argument) {
+  Watchdog::count(4 * std::int64_t{count(instructions_)});
   for (int i = 0; i < count(instructions_); ++i) {
     const Instruction& step = instructions_[i];
     if (step.op == Op::Constant) {

@@ -131,6 +131,7 @@ void SeriesTape::start(const Tape& tape) {
 }
 
 void SeriesTape::advance(int order) {
+  Watchdog::count(count(rules_));
   const int k = order;
   const double inverse = 1.0 / k;
   double* terms = terms_.data();

@@ -1,18 +1,8 @@
 #include "formula/tape.hpp"
 
-#include <algorithm>
-
 #include "formula/operation.hpp"
 
 namespace pendula {
-namespace {
-
-int placeIn(std::span<const int> sorted, int item) {
-  const auto at = std::lower_bound(sorted.begin(), sorted.end(), item);
-  return at != sorted.end() && *at == item ? static_cast<int>(at - sorted.begin()) : -1;
-}
-
-}  // namespace
 
 Tape::Tape(std::span<const Expr> outputs, std::span<const int> switches) : outputs_(outputs.size()) {
   Graph* graph = nullptr;
@@ -27,15 +17,16 @@ Tape::Tape(std::span<const Expr> outputs, std::span<const int> switches) : outpu
   firstInput_ = firstOperation_ = size();
   if (graph != nullptr) {
     const std::vector<int> nodes = graph->reach(outputs);
+    const NodePlaces placeOf(nodes);
     std::vector<int> slotOf(nodes.size());
     const auto append = [&](auto wanted) {
       for (int i = 0; i < count(nodes); ++i) {
         const Node& node = (*graph)[nodes[i]];
         if (!wanted(node.op)) continue;
         std::array<int, 3> operands{};
-        for (int k = 0; k < operandCount(node.op); ++k) operands[k] = slotOf[placeIn(nodes, node.operand(k))];
+        for (int k = 0; k < operandCount(node.op); ++k) operands[k] = slotOf[placeOf[node.operand(k)]];
         if (node.op == Op::Input) operands = {node.a, node.b, 0};
-        if (isSwitch(node.op)) operands[1] = placeIn(switches, nodes[i]);
+        if (isSwitch(node.op)) operands[1] = NodePlaces::search(switches, nodes[i]);
         slotOf[i] = size();
         instructions_.push_back({node.op, operands[0], operands[1], operands[2], node.value});
       }
@@ -46,7 +37,7 @@ Tape::Tape(std::span<const Expr> outputs, std::span<const int> switches) : outpu
     firstOperation_ = size();
     append([](Op op) { return operandCount(op) > 0; });
     for (int i = 0; i < count(outputs); ++i) {
-      if (!outputs[i].isConstant()) outputs_[i] = slotOf[placeIn(nodes, outputs[i].node())];
+      if (!outputs[i].isConstant()) outputs_[i] = slotOf[placeOf[outputs[i].node()]];
     }
   }
   slots_.resize(instructions_.size());
@@ -57,6 +48,7 @@ void Tape::run(const Inputs& inputs) {
   double* slots = slots_.data();
   const Instruction* code = instructions_.data();
   const int end = size();
+  Watchdog::count(end);
   for (int i = firstInput_; i < firstOperation_; ++i) slots[i] = inputs.arrays[code[i].a][code[i].b];
   for (int i = firstOperation_; i < end; ++i) {
     const Instruction& step = code[i];

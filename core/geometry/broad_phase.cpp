@@ -2,11 +2,19 @@
 
 #include <numeric>
 
+#include "base/short_sort.hpp"
+#include "base/watchdog.hpp"
+
 namespace pendula {
 namespace {
 
 /// No more boxes than this are simply tried against all others.
 constexpr int kFew = 8;
+
+/// Only boxes that crowd together can make a search long.
+void countCrowd(int boxes) {
+  if (boxes > 100) Watchdog::count(boxes);
+}
 
 double extentOf(const Box& box) {
   const double extent = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
@@ -96,6 +104,7 @@ void BroadPhase::fillGrid(std::span<const Box> boxes, double cell) {
 
 void BroadPhase::searchCell(const Entry& entry, std::int32_t column, std::int32_t row) {
   const std::uint32_t bucket = bucketOf(column, row);
+  countCrowd(starts_[bucket + 1] - starts_[bucket]);
   for (int k = starts_[bucket]; k < starts_[bucket + 1]; ++k) {
     const Entry& other = entries_[k];
     if (other.column == column && other.row == row && entry.box.overlaps(other.box)) add(entry.index, other.index);
@@ -115,7 +124,9 @@ void BroadPhase::searchGrid(std::span<const Box> boxes, double cell) {
   }
   for (int k = 0; k < count(entries_); ++k) {
     const Entry& entry = entries_[k];
-    for (int next = k + 1; next < starts_[bucketOf(entry.column, entry.row) + 1]; ++next) {
+    const int end = starts_[bucketOf(entry.column, entry.row) + 1];
+    countCrowd(end - k);
+    for (int next = k + 1; next < end; ++next) {
       const Entry& other = entries_[next];
       if (other.column == entry.column && other.row == entry.row && entry.box.overlaps(other.box)) {
         add(entry.index, other.index);
@@ -137,8 +148,9 @@ void BroadPhase::sortFound(int boxCount) {
   for (const IndexPair& pair : found_) pairs_[--starts_[pair.first]] = pair;
   for (int first = 0; first < boxCount; ++first) {
     if (starts_[first + 1] - starts_[first] < 2) continue;
-    std::sort(pairs_.begin() + starts_[first], pairs_.begin() + starts_[first + 1],
-              [](const IndexPair& a, const IndexPair& b) { return a.second < b.second; });
+    countCrowd(starts_[first + 1] - starts_[first]);
+    sortCompactly(std::span(pairs_).subspan(starts_[first], starts_[first + 1] - starts_[first]),
+                  [](const IndexPair& pair) { return pair.second; });
   }
 }
 

@@ -106,6 +106,8 @@ struct Model {
   [[nodiscard]] BodyMotion motionOf(int body, ConstValues y) const;
   [[nodiscard]] std::string bodyName(int body) const { return nameIn(bodyGroups, body); }
   [[nodiscard]] std::string contactName(int rule) const { return nameIn(contactGroups, rule); }
+  /// Of the joint or constraint that a row belongs to.
+  [[nodiscard]] std::string constraintName(int row) const { return nameIn(constraintGroups, constraints[row].owner); }
   /// A typed coordinate's name, or one such as "bob.x".
   [[nodiscard]] std::string coordinateName(int coordinate) const;
 };

@@ -10,85 +10,20 @@
 #include "formula/mends.hpp"
 #include "scenario/draws.hpp"
 #include "scenario/fields.hpp"
+#include "scenario/functions.hpp"
+#include "scenario/refusals.hpp"
 #include "scenario/scenario.hpp"
 #include "scenario/scope.hpp"
 
 namespace pendula {
-namespace {
-
-struct Function {
-  std::string_view name;
-  int least;  ///< arguments
-  int most;
-  Expr (*ofOne)(Expr) = nullptr;
-  Expr (*ofTwo)(Expr, Expr) = nullptr;  ///< folded over more
-};
-
-constexpr int kMany = 1 << 30;
-enum Special { kIf, kSumOver, kDiff, kRandom, kNormal };
-
-const std::array<Function, 25> kFunctions{{{"if", 3, 3},
-                                           {"sum", 4, 4},
-                                           {"diff", 2, 2},
-                                           {"random", 0, 0},
-                                           {"normal", 0, 0},
-                                           {"sin", 1, 1, sin},
-                                           {"cos", 1, 1, cos},
-                                           {"tan", 1, 1, tan},
-                                           {"asin", 1, 1, asin},
-                                           {"acos", 1, 1, acos},
-                                           {"atan", 1, 1, atan},
-                                           {"sinh", 1, 1, sinh},
-                                           {"cosh", 1, 1, cosh},
-                                           {"tanh", 1, 1, tanh},
-                                           {"exp", 1, 1, exp},
-                                           {"log", 1, 1, log},
-                                           {"sqrt", 1, 1, sqrt},
-                                           {"abs", 1, 1, abs},
-                                           {"sign", 1, 1, sign},
-                                           {"floor", 1, 1, floor},
-                                           {"atan2", 2, 2, nullptr, atan2},
-                                           {"mod", 2, 2, nullptr, mod},
-                                           {"min", 2, kMany, nullptr, min},
-                                           {"max", 2, kMany, nullptr, max},
-                                           {"hypot", 2, kMany, nullptr, hypot}}};
-
-[[noreturn]] void failAt(const Syntax& node, const std::string& text) {
-  throw InputError(text, node.offset, node.length);
-}
-
-Expr combine(Operator op, Expr a, Expr b) {
-  switch (op) {
-    case Operator::Add: return a + b;
-    case Operator::Sub: return a - b;
-    case Operator::Mul: return a * b;
-    case Operator::Div: return a / b;
-    case Operator::Pow: return pow(a, folded(b));
-    case Operator::Less: return isLess(a, b);
-    case Operator::AtMost: return isAtMost(a, b);
-    case Operator::Greater: return isLess(b, a);
-    case Operator::AtLeast: return isAtMost(b, a);
-    case Operator::Equal: return isEqual(a, b);
-    case Operator::Unequal: return 1 - isEqual(a, b);
-    case Operator::And: return select(a, isTrue(b), 0);
-    case Operator::Or: return select(a, 1, isTrue(b));
-  }
-  return kNaN;
-}
-
-}  // namespace
 
 Expr Scope::lower(const Syntax& node) {
-  work += 5;
+  work += limits::kWorkOfOperation;
   if (node.kind == Syntax::Kind::Number) return node.number;
-  if (totalWork() - formulaStart_ > 5 * limits::kFormulaOperations) {
-    failAt(node, "With its sums and definitions written out, this formula passes the limit of " +
-                     withCommas(limits::kFormulaOperations) + " operations.");
-  }
-  if (work - workStart_ > 5 * limits::kLoweredOperations) {
-    failAt(node, "Over all their members, the formulas pass the limit of " + withCommas(limits::kLoweredOperations) +
-                     " operations.");
-  }
+  if (totalWork() - formulaStart_ > limits::kWorkOfOperation * limits::kFormulaOperations)
+    failAt(node, refusals::ofFormulaOperations());
+  if (work - workStart_ > limits::kWorkOfOperation * limits::kLoweredOperations)
+    failAt(node, refusals::ofAllOperations());
   if (++depth_ > limits::kTotalNesting) {
     failAt(node, "With the definitions that it uses, this is nested deeper than the limit of " +
                      withCommas(limits::kTotalNesting) + " levels.");
@@ -208,9 +143,8 @@ Expr Scope::lowerReference(const Syntax& node) {
 
 Expr Scope::lowerCall(const Syntax& node) {
   if (node.resolved < 0) {
-    const auto* found = std::find_if(kFunctions.data(), kFunctions.data() + kFunctions.size(),
-                                     [&](const Function& function) { return function.name == node.name; });
-    if (found == kFunctions.data() + kFunctions.size()) failUnknownFunction(node);
+    const Function* found = functionNamed(node.name);
+    if (found == nullptr) failUnknownFunction(node);
     const int given = count(node.operands);
     if (given < found->least || given > found->most) {
       std::string text = ticked(node.name) + " takes " + (found->most == kMany ? "at least " : "") +
@@ -257,13 +191,11 @@ bool Scope::addTerms(const Syntax& node, std::vector<Expr>& terms, std::int64_t 
   const int first = wholeNumber(node.operands[1], "An end of a sum");
   const int last = wholeNumber(node.operands[2], "An end of a sum");
   if (terms.empty()) terms_ += std::max(0, last - first + 1);
-  if (terms_ > limits::kSumTerms) {
-    failAt(node, "This `sum` has more terms than the limit of " + withCommas(limits::kSumTerms) + " for one formula.");
-  }
+  if (terms_ > limits::kSumTerms) failAt(node, refusals::ofSumTerms());
   Binding binding(*this, index.name, 0);
   for (int j = first + count(terms); j <= last; ++j) {
     binding.set(j);
-    ++work;
+    work += 1;
     terms.push_back(lower(node.operands[3]));
     if (totalWork() > until) return j == last;
   }
@@ -312,73 +244,6 @@ Expr Scope::lowerDraw(const Syntax& node) {
   }
   draw.mix(static_cast<std::uint64_t>(node.number));
   return node.resolved == kRandom ? draw.uniform() : draw.normal();
-}
-
-void Scope::failUnknownName(const Syntax& node) {
-  const std::string text = source_ != nullptr ? source_->text : "";
-  const bool inText = text.compare(std::min<std::size_t>(node.offset, text.size()), node.name.size(), node.name) == 0;
-  if (inText && isLibraryName(node.name) && !node.field.empty()) {
-    failAt(node, "Constants need no prefix. Write " + mended(withoutLibraries(text), 0, 0, "") + ".");
-  }
-  std::string advice;
-  if (const std::string plain = plainNameOf(node.name); inText && !plain.empty()) {
-    advice = " Write " + mended(text, node.offset, count(node.name), plain) + ".";
-  } else if (inText && node.offset > 0 && (text[node.offset - 1] == '\t' || text[node.offset - 1] == '\r')) {
-    advice = " " + explainCharacter(text.substr(0, node.offset - 1) + "\\" +
-                                        (text[node.offset - 1] == '\t' ? "t" : "r") + text.substr(node.offset),
-                                    node.offset - 1);
-  } else if (std::any_of(kFunctions.begin(), kFunctions.end(),
-                         [&](const Function& f) { return f.name == node.name; })) {
-    advice = " The function needs brackets: " + ticked(node.name + "(x)") + ".";
-  } else if (node.name == "e") {
-    advice = " For Euler's number write `exp(1)`, and `exp(x)` for `e^x`.";
-  } else {
-    std::vector<std::string> names;
-    for (int i = base_; i < count(locals_); ++i) names.emplace_back(locals_[i].name);
-    constexpr int kMostCompared = 2000;
-    auto named = byName_.lower_bound(node.name);
-    for (int back = 0; back < kMostCompared && named != byName_.begin(); ++back) --named;
-    for (; named != byName_.end() && count(names) < 2 * kMostCompared; ++named) names.push_back(named->first);
-    for (int split = 1; inText && split < count(node.name) && split < 40 && advice.empty(); ++split) {
-      const auto known = [&](const std::string& part) {
-        return part == "t" || part == "π" || part == "pi" || std::count(names.begin(), names.end(), part) > 0;
-      };
-      if (known(node.name.substr(0, split)) && known(node.name.substr(split))) {
-        advice = " For a product, write " + mended(text, node.offset + split, 0, "*") + ".";
-      }
-    }
-    names.insert(names.end(), {"world", "energy", "momentum", "pi"});
-    advice = didYouMean(node.name, names) + advice;
-  }
-  throw InputError("The name " + ticked(node.name) + " is unknown." + advice, node.offset, count(node.name));
-}
-
-void Scope::failUnknownFunction(const Syntax& node) {
-  const std::string text = source_ != nullptr ? source_->text : "";
-  const bool inText = text.compare(std::min<std::size_t>(node.offset, text.size()), node.name.size(), node.name) == 0;
-  const bool isValue =
-      find(node.name) != nullptr || node.name == "t" || node.name == "pi" || node.name == "π" ||
-      std::any_of(locals_.begin() + base_, locals_.end(), [&](const Local& local) { return local.name == node.name; });
-  if (isValue && inText) {
-    failAt(node, ticked(node.name) + " is not a function, and a product needs its `*`. Write " +
-                     mended(text, node.offset + count(node.name), 0, "*") + "; an index goes in square brackets.");
-  }
-  std::vector<std::string> names;
-  for (const Function& function : kFunctions) names.emplace_back(function.name);
-  std::string plain = plainNameOf(node.name);
-  constexpr std::array<std::array<std::string_view, 2>, 6> kRecipes{{{"pow", "a^b"},
-                                                                     {"power", "a^b"},
-                                                                     {"log10", "log(x)/log(10)"},
-                                                                     {"log2", "log(x)/log(2)"},
-                                                                     {"ceil", "-floor(-x)"},
-                                                                     {"round", "floor(x + 0.5)"}}};
-  std::string advice = plain.empty() ? didYouMean(node.name, names) : "";
-  if (!plain.empty())
-    advice = " Write " + (inText ? mended(text, node.offset, count(node.name), plain) : ticked(plain)) + ".";
-  for (const auto& recipe : kRecipes) {
-    if (recipe[0] == node.name) advice = " Write " + ticked(recipe[1]) + ".";
-  }
-  throw InputError("The function " + ticked(node.name) + " is unknown." + advice, node.offset, count(node.name));
 }
 
 }  // namespace pendula

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 
 namespace pendula {
@@ -25,6 +26,12 @@ int ReadContext::addCoordinate(double position, double rate, double mass) {
   scenario.model.mass.push_back(mass);
   scenario.model.weight.push_back(0);
   return count(positions) - 1;
+}
+
+void ReadContext::expectCoordinates(int more) {
+  for (std::vector<double>* list : {&positions, &rates, &scenario.model.mass, &scenario.model.weight}) {
+    if (list->size() + more > 2 * list->capacity()) list->reserve(list->size() + more);
+  }
 }
 
 bool ReadContext::isWorthBatching(std::int64_t members) const {
@@ -51,6 +58,7 @@ const Json* ObjectReader::require(std::string_view key) {
 
 Expr ObjectReader::formula(const Json* value, Sources allowed, Expr otherwise, Bound bound) {
   if (value == nullptr) return otherwise;
+  if (value->is(Json::Kind::Number) && std::isfinite(value->number) && bound == Bound::Any) return value->number;
   attempt(*value, [&] {
     const Expr written = scope.lower(*value);
     const Expr result = folded(written);
@@ -115,7 +123,7 @@ std::vector<ContactPairs::Span> ObjectReader::bodies(const Json& value) {
     });
   }
   // A body that is named twice still counts once.
-  std::sort(spans.begin(), spans.end(), [](auto a, auto b) { return a.first < b.first; });
+  sortCompactly(spans, [](ContactPairs::Span span) { return span.first; });
   std::vector<ContactPairs::Span> merged;
   for (const ContactPairs::Span span : spans) {
     if (merged.empty() || span.first > merged.back().last) merged.push_back(span);

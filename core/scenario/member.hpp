@@ -11,6 +11,13 @@
 
 namespace pendula {
 
+/// The distinct shapes so far, and the recipe of the latest.
+struct ShapeCount {
+  std::vector<double> latest;
+  int edges = 0;
+  int curves = 0;
+};
+
 /// What all the readers share.
 struct ReadContext {
   Scenario& scenario;
@@ -27,11 +34,14 @@ struct ReadContext {
   /// The recipe and the mass properties of the latest outline.
   std::vector<double> latestShape;
   MassProperties latestMass;
+  ShapeCount shapeCount;
   /// Where each contact rule of `contacts` was written.
   std::vector<const Json*> ruleSources;
 
   /// Adds a coordinate and returns its index.
   int addCoordinate(double position, double rate, double mass);
+  /// Spares a large group the copying of lists that grow.
+  void expectCoordinates(int more);
   /// Whether a group of this many forces goes into a batch rather than into the graph.
   [[nodiscard]] bool isWorthBatching(std::int64_t members) const;
 };
@@ -49,7 +59,7 @@ class ObjectReader {
   /// Null stands for a value that is missing, and gives `otherwise`.
   Expr formula(const Json* value, Sources allowed, Expr otherwise = 0, Bound bound = Bound::Any);
   double number(const Json* value, double otherwise, Bound bound = Bound::Any) {
-    return formula(value, 0, otherwise, bound).value();
+    return value == nullptr ? otherwise : formula(value, 0, otherwise, bound).value();
   }
   Vector vector(const Json* value, Sources allowed, std::string_view form = "[x, y]");
   Vec2 constantVector(const Json* value, std::string_view form = "[x, y]");
@@ -96,6 +106,8 @@ class Member : public ObjectReader {
 
   /// The two points of `between`.
   std::array<Point, 2> between();
+  /// At one early member of a large group, how many are still to come; else 0.
+  [[nodiscard]] int worthReserving() const { return index == 256 ? entry.members.size() - index : 0; }
   [[nodiscard]] std::string name() const { return entry.memberName(index); }
 
   Entry& entry;

@@ -81,6 +81,11 @@ void readBody(Member& member) {
     member.checkKeys({"shape", "mass", "inertia", "masses", "position", "angle", "velocity", "spin", "fixed", "for"},
                      {"color", "colour", "trail"});
   }
+  if (const int members = member.worthReserving()) {
+    std::vector<Body>& bodies = member.model.bodies;
+    if (members > count(bodies)) bodies.reserve(bodies.size() + members + members / 16);
+    if (member["fixed"] == nullptr) member.context.expectCoordinates((member["shape"] != nullptr ? 3 : 2) * members);
+  }
   member.scope.allowDraws();
   Body body;
   if (const Json* shape = member["shape"]) member.attempt(*shape, [&] { body.outline = readShape(member, *shape); });

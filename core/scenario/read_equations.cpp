@@ -6,6 +6,7 @@ namespace pendula {
 
 void readCoordinateStart(Member& member) {
   if (member.index == 0) member.checkKeys({"value", "rate", "force", "acceleration", "for"});
+  if (const int members = member.worthReserving()) member.context.expectCoordinates(members);
   member.scope.allowDraws();
   const double value = member.number(member.entry.value, 0);
   member.context.addCoordinate(value, member.number(member["rate"], 0), member["acceleration"] != nullptr ? 1 : 0);

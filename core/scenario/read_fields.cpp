@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formula/calculus.hpp"
+#include "scenario/refusals.hpp"
 #include "scenario/sections.hpp"
 
 namespace pendula {
@@ -63,10 +64,8 @@ std::vector<int> addPairs(Member& member, const std::vector<int>& bodies, bool b
 }
 
 /// One evaluation of the forces cannot pause, so it has to be short.
-void requireFewBodies(const std::vector<int>& bodies, const std::string& advice) {
-  if (count(bodies) <= limits::kAllPairsBodies) return;
-  throw InputError("Every pair of " + withCommas(count(bodies)) + " bodies acts here, past the limit of " +
-                   withCommas(limits::kAllPairsBodies) + " bodies." + advice);
+void requireFewBodies(const std::vector<int>& bodies, bool canBeCutOff) {
+  if (count(bodies) > limits::kAllPairsBodies) throw InputError(refusals::ofAllPairs(count(bodies), canBeCutOff));
 }
 
 bool hasManyPairs(const Member& member, const std::vector<int>& bodies) {
@@ -124,7 +123,7 @@ void readCentral(Member& member, const std::vector<int>& bodies) {
 void readGravitation(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "G"}, {"type", "for"});
   Model& model = member.model;
-  requireFewBodies(bodies, "");
+  requireFewBodies(bodies, false);
   const Expr constant = member.formula(member.require("G"), kOfSettings);
   const std::vector<int> inBatch =
       addPairs(member, bodies, hasManyPairs(member, bodies) && constant.isConstant(), [&](int a, int b, Vector offset) {
@@ -140,7 +139,7 @@ void readPair(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "energy", "cutoff"}, {"type", "for"});
   Model& model = member.model;
   const double cutoff = member.number(member["cutoff"], kInfinity, Bound::Positive);
-  if (member["cutoff"] == nullptr) requireFewBodies(bodies, " Give a `cutoff`.");
+  if (member["cutoff"] == nullptr) requireFewBodies(bodies, true);
   const Scope::Binding binding(member.scope, "r", model.graph->input(Source::Argument));
   Expr energy = member.formula(member.require("energy"), kOfSettings | bit(Source::Argument));
   const auto energyAt = [&](Expr r) {

@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "base/limits.hpp"
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "scenario/sections.hpp"
 
@@ -134,9 +135,7 @@ void readSweep(ReadContext& context) {
       axes.push_back(std::move(axis));
     });
   }
-  std::sort(axes.begin(), axes.end(), [](const SweepAxis& a, const SweepAxis& b) {
-    return std::pair(lowerCase(a.name), a.name) < std::pair(lowerCase(b.name), b.name);
-  });
+  sortCompactly(axes, [](const SweepAxis& axis) { return std::pair(lowerCase(axis.name), axis.name); });
 }
 
 }  // namespace pendula

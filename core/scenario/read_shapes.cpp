@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "scenario/refusals.hpp"
 #include "scenario/sections.hpp"
 
 namespace pendula {
@@ -10,6 +13,8 @@ namespace {
 enum ShapeType { kCircle, kEllipse, kBox, kRod, kPolygon, kPolyline, kCurve, kLine, kGraph };
 constexpr std::array<std::string_view, 9> kShapeTypes{"circle",   "ellipse", "box",  "rod",  "polygon",
                                                       "polyline", "curve",   "line", "graph"};
+
+constexpr int kMostCurves = limits::kLoweredOperations / limits::kOperationsOfCurve;
 
 void checkShapeKeys(const ObjectReader& shape, int type) {
   switch (type) {
@@ -28,13 +33,14 @@ void checkShapeKeys(const ObjectReader& shape, int type) {
 /// All that a shape is made from. Members of a group that have the same recipe share one outline.
 class Recipe {
  public:
-  explicit Recipe(ObjectReader& shape) : shape_(shape) {}
+  Recipe(ObjectReader& shape, int kind) : type(kind), shape_(shape) {}
 
   void addSize(std::string_view key) { values.emplace_back(shape_.number(shape_.require(key), 1, Bound::Positive)); }
 
   void addPair(const Json* pair, std::string_view form) {
     const Vector both = shape_.vector(pair, 0, form);
-    values.insert(values.end(), {both.x, both.y});
+    values.push_back(both.x);
+    values.push_back(both.y);
   }
 
   void addPoints() {
@@ -58,16 +64,48 @@ class Recipe {
     return result;
   }
 
+  [[nodiscard]] bool isCurved() const {
+    return type == kEllipse || type == kCurve || type == kGraph || (type == kCircle && hollow);
+  }
+
+  [[nodiscard]] int edges() const {
+    if (type == kPolygon || type == kPolyline) return count(values) / 2 - (type == kPolyline ? 1 : 0);
+    return type == kBox ? 4 : type == kRod ? 1 : 0;
+  }
+
+  /// Makes `latest` the key of this recipe. False if it was that already.
+  bool replaces(std::vector<double>& latest) const {
+    bool differs = latest.size() != 2 * values.size() + 2;
+    latest.resize(2 * values.size() + 2);
+    auto next = latest.begin();
+    const auto put = [&](double part) { differs = std::exchange(*next++, part) != part || differs; };
+    put(type);
+    put(hollow ? 1 : 0);
+    for (const Expr value : values) {
+      put(value.value());
+      put(value.node());
+    }
+    return differs;
+  }
+
+  int type;
+  bool hollow = false;
   std::vector<Expr> values;
 
  private:
   ObjectReader& shape_;
 };
 
-Outline outlineFrom(int type, const Recipe& recipe, bool hollow) {
+bool holdsFormula(const Json& value) {
+  if (value.is(Json::Kind::String)) return value.key != "type";
+  return std::any_of(value.items.begin(), value.items.end(), holdsFormula);
+}
+
+Outline outlineFrom(const Recipe& recipe) {
+  const bool hollow = recipe.hollow;
   const std::vector<Expr>& values = recipe.values;
   const auto half = [&](int i) { return values[i].value() / 2; };
-  switch (type) {
+  switch (recipe.type) {
     case kCircle: return Outline::circle(values[0].value(), hollow);
     case kEllipse: return Outline::ellipse(values[0].value(), values[1].value(), hollow);
     case kBox:
@@ -84,17 +122,14 @@ Outline outlineFrom(int type, const Recipe& recipe, bool hollow) {
   }
 }
 
-}  // namespace
-
-int readShape(Member& member, const Json& json) {
-  if (!json.is(Json::Kind::Object))
-    throw PlacedError(json, R"(A shape is an object, such as {"type": "circle", "radius": 1}.)");
-  ObjectReader shape(member.context, json);
+Recipe readRecipe(const Member& member, ObjectReader& shape) {
+  if (!shape.json.is(Json::Kind::Object))
+    throw PlacedError(shape.json, R"(A shape is an object, such as {"type": "circle", "radius": 1}.)");
   if (shape.require("type") == nullptr) throw KnownError();
   const int type = chooseFrom(*shape["type"], kShapeTypes, "type of shape");
   if (member.index == 0) checkShapeKeys(shape, type);
 
-  Recipe recipe(shape);
+  Recipe recipe(shape, type);
   if (type == kCircle) recipe.addSize("radius");
   if (type == kRod) recipe.addSize("length");
   if (type == kEllipse || type == kBox) {
@@ -108,22 +143,65 @@ int readShape(Member& member, const Json& json) {
     recipe.addFunction("y", "s");
     if (shape["range"] != nullptr) recipe.addPair(shape["range"], "[from, to]");
   }
-  const bool hollow = shape.number(shape["hollow"], 0) != 0;
+  recipe.hollow = shape.number(shape["hollow"], 0) != 0;
   if (shape.failed()) throw KnownError();
 
-  std::vector<double> key{static_cast<double>(type), hollow ? 1.0 : 0.0};
-  for (const Expr value : recipe.values) key.insert(key.end(), {value.value(), static_cast<double>(value.node())});
+  return recipe;
+}
+
+}  // namespace
+
+bool mayHaveTooManyShapes(Scope& scope) {
+  double edges = 0;
+  double curves = 0;
+  for (const Entry& entry : scope.entries()) {
+    const Json* shape = entry.section == Section::Bodies && !entry.failed ? entry.json->find("shape") : nullptr;
+    const Json* type = shape != nullptr ? shape->find("type") : nullptr;
+    if (type == nullptr) continue;
+    const double distinct = holdsFormula(*shape) ? entry.members.size() : 1;
+    const Json* points = shape->find("points");
+    edges += distinct * (points != nullptr     ? count(points->items)
+                         : type->text == "box" ? 4
+                         : type->text == "rod" ? 1
+                                               : 0);
+    const bool isCurved = type->text == "ellipse" || type->text == "curve" || type->text == "graph" ||
+                          (type->text == "circle" && shape->find("hollow") != nullptr);
+    if (isCurved) curves += distinct;
+  }
+  return edges > limits::kOutlineEdges || curves > kMostCurves;
+}
+
+void countShape(Member& member) {
+  if (member["shape"] == nullptr) return;
+  member.scope.allowDraws();
+  ObjectReader shape(member.context, *member["shape"]);
+  const Recipe recipe = readRecipe(member, shape);
+  ShapeCount& counted = member.context.shapeCount;
+  if (!recipe.replaces(counted.latest)) return;
+  if ((counted.edges += recipe.edges()) > limits::kOutlineEdges) {
+    throw PlacedError(shape.json, "The shapes have more edges than the limit of " + withCommas(limits::kOutlineEdges) +
+                                      ". Neighbours in a group that have the same shape count once.");
+  }
+  if (recipe.isCurved() && ++counted.curves > kMostCurves && member.index + 1 < member.entry.members.size())
+    throw PlacedError(shape.json, refusals::ofAllOperations() + " A curved outline counts as " +
+                                      withCommas(limits::kOperationsOfCurve) + ".");
+}
+
+int readShape(Member& member, const Json& json) {
+  ObjectReader shape(member.context, json);
+  const Recipe recipe = readRecipe(member, shape);
   std::vector<Outline>& outlines = member.model.outlines;
-  if (key != member.context.latestShape) {
+  if (recipe.replaces(member.context.latestShape)) {
     try {
-      outlines.push_back(outlineFrom(type, recipe, hollow));
+      outlines.push_back(outlineFrom(recipe));
     } catch (const InputError& error) {
+      member.context.latestShape.clear();
       throw PlacedError(json, error.what());
     }
-    member.context.latestShape = std::move(key);
     member.context.latestMass = massProperties(outlines.back());
     // Preparing a curve takes far more than reading it.
-    member.scope.work += outlines.back().curve ? 100'000 : 10 * count(recipe.values);
+    member.scope.work +=
+        recipe.isCurved() ? limits::kWorkOfOperation * limits::kOperationsOfCurve : 10 * count(recipe.values);
   }
   return count(outlines) - 1;
 }

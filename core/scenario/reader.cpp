@@ -3,15 +3,21 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "formula/calculus.hpp"
+#include "scenario/forecast.hpp"
 #include "scenario/preparation.hpp"
+#include "scenario/refusals.hpp"
 #include "scenario/sections.hpp"
 
 namespace pendula {
 namespace {
 
 constexpr int kFormat = 1;
+// After an error, reading goes on only to find others. In time it samples the large groups, and then it ends.
+constexpr std::int64_t kVainWorkUntilSampling = 5'000'000;
+constexpr std::int64_t kVainWorkUntilEnd = 15'000'000;
 
 void checkFormat(const Json& format) {
   const bool isNumeral = !format.text.empty() && format.text.find_first_not_of("0123456789") == std::string::npos;
@@ -42,13 +48,15 @@ Reader::Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diag
 std::int64_t Reader::work() const { return scenario_.scope.totalWork(); }
 
 bool Reader::step() {
-  if (tasks_.empty() || context_.diagnostics.errorCount() > limits::kMessages) return false;
+  const int errors = context_.diagnostics.errorCount();
+  if (tasks_.empty() || errors > limits::kMessages || workInVain() > kVainWorkUntilEnd) return false;
   bool again = false;
   try {
     again = tasks_.front()();
   } catch (const InputError& error) {
     context_.diagnostics.report(error, nullptr);
   }
+  if (errors == 0) workAtFirstError_ = work();
   if (!again) tasks_.pop_front();
   return true;
 }
@@ -124,10 +132,12 @@ void Reader::plan() {
   then([this] { applyOverrides(context_); });
   then([this] { readSeed(context_); });
   thenCountMembers();
+  if (!scenario_.isForReading) thenForecast();
   thenEach(Section::Params, readParam);
   then([this] { readRun(context_); });
   then([this] { readSweep(context_); });
 
+  thenEach(Section::Bodies, countShape);
   thenEach(Section::Coordinates, readCoordinateStart, listed(model_.coordinateGroups, model_.mass));
   thenEach(Section::Variables, readVariableStart, listed(model_.variableGroups, model_.variableRates));
   thenEach(Section::Bodies, readBody, listed(model_.bodyGroups, model_.bodies));
@@ -167,7 +177,7 @@ void Reader::thenEach(Section section, ReadMember read, const std::function<void
     if (entry.section != section || (wanted && !wanted(entry))) continue;
     tasks_.emplace_back([this, &entry, read, place, cursor = Cursor()]() mutable {
       try {
-        if (entry.failed) return false;
+        if (entry.failed || (read == countShape && !countsShapes_)) return false;
         if (cursor.next < 0) {
           scenario_.scope.membersOf(entry);
           if (place) place(entry);
@@ -196,7 +206,27 @@ void Reader::thenCountMembers() {
     });
   }
   then([this] {
-    if (scenario_.scope.hasTooManyMembers()) tasks_.resize(1);
+    if (scenario_.scope.hasTooManyMembers()) return giveUp();
+    countsShapes_ = mayHaveTooManyShapes(scenario_.scope);
+  });
+}
+
+void Reader::thenForecast() {
+  tasks_.emplace_back([this, forecast = Forecast(scenario_.scope), next = 0]() mutable {
+    std::deque<Entry>& entries = scenario_.scope.entries();
+    Entry* entry = next < count(entries) ? &entries[next++] : nullptr;
+    const Json* json = entry != nullptr ? entry->json : scenario_.root->find("lagrangian");
+    try {
+      if (entry != nullptr && !entry->failed) forecast.add(*entry);
+      if (entry == nullptr && json != nullptr) forecast.addFormula(*json);
+    } catch (const InputError& error) {
+      context_.diagnostics.report(error, json);
+      (entry != nullptr ? entry->failed : lagrangianFailed_) = true;
+    }
+    if (!forecast.isPastTotalLimit()) return entry != nullptr;
+    context_.diagnostics.report(InputError(refusals::ofAllOperations()), json);
+    giveUp();
+    return false;
   });
 }
 
@@ -204,7 +234,7 @@ void Reader::thenPrepare(const Json* formula, Entry* owner) {
   if (formula == nullptr || formula->text.find("sum") == std::string::npos) return;
   tasks_.emplace_back([this, owner, preparation = Preparation(scenario_.scope, *formula)]() mutable {
     try {
-      return (owner == nullptr || !owner->failed) && preparation.step();
+      return !(owner != nullptr ? owner->failed : lagrangianFailed_) && preparation.step();
     } catch (const InputError&) {
       (owner != nullptr ? owner->failed : lagrangianFailed_) = true;
       throw;
@@ -216,7 +246,7 @@ void Reader::thenPrepare(const Json* formula, Entry* owner) {
 /// others may fall, so only twice a limit is hopeless.
 void Reader::refuseIfHopeless(const Entry& entry, const Cursor& cursor) const {
   constexpr int kFairSample = 3;
-  constexpr std::int64_t kMostWork = 5 * limits::kLoweredOperations;
+  constexpr std::int64_t kMostWork = limits::kWorkOfOperation * limits::kLoweredOperations;
   const double rest = cursor.next < kFairSample ? 0 : (entry.members.size() - cursor.next) / (cursor.next - 1.0);
   const auto spent = static_cast<double>(work() - cursor.work);
   const double added = model_.graph->size() - cursor.nodes;
@@ -238,6 +268,7 @@ bool Reader::readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool cou
     if (next == 1) cursor = {next, work(), model_.graph->size()};
     if (work() > until) {
       refuseIfHopeless(entry, cursor);
+      if (workInVain() > kVainWorkUntilSampling && context_.diagnostics.errorCount() > 0) entry.failed = true;
       return true;
     }
     scenario_.scope.work += kWorkOfMember;
@@ -267,8 +298,7 @@ void Reader::finishModel() {
   if (!lagrangianFailed_) model_.lagrangian = root.formula(root["lagrangian"], kOfState);
   model_.potential = sumOf(std::move(context_.potential));
   model_.elastic = sumOf(std::move(context_.elastic));
-  std::sort(scenario_.params.begin(), scenario_.params.end(),
-            [](const auto& a, const auto& b) { return a.offset < b.offset; });
+  sortCompactly(scenario_.params, [](const ParamView& param) { return param.offset; });
   finishContacts(context_);
   scenario_.loadingWork = work();
 }

@@ -41,6 +41,11 @@ class Reader {
   bool readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool counts);
   void refuseIfHopeless(const Entry& entry, const Cursor& cursor) const;
   void thenCountMembers();
+  void thenForecast();
+  /// Drops the tasks after the present one.
+  void giveUp() { tasks_.resize(1); }
+  /// Since the first error.
+  [[nodiscard]] std::int64_t workInVain() const { return work() - workAtFirstError_; }
   /// Works out the large sums of a formula in slices. If that fails, `owner` has failed.
   void thenPrepare(const Json* formula, Entry* owner);
   void layOutState();
@@ -51,6 +56,8 @@ class Reader {
   Model& model_;
   std::deque<Task> tasks_;
   bool lagrangianFailed_ = false;
+  bool countsShapes_ = false;
+  std::int64_t workAtFirstError_ = 0;
 };
 
 }  // namespace pendula

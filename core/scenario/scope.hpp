@@ -1,13 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "formula/syntax.hpp"
 #include "scenario/entry.hpp"
 
@@ -57,6 +60,8 @@ class Scope {
     Binding(const Binding&) = delete;
     Binding& operator=(const Binding&) = delete;
     void set(Expr value) { scope_.locals_[place_].value = value; }
+    /// Its bit in Glimpse::locals.
+    [[nodiscard]] std::uint64_t bit() const { return bitOfLocal(place_); }
 
    private:
     Scope& scope_;
@@ -76,6 +81,14 @@ class Scope {
   Expr definitionOf(Entry& entry, int member);
   /// The total derivative by time.
   Expr rateOf(Expr f);
+
+  /// What `peek` has looked at.
+  struct Glimpse {
+    std::uint64_t locals = 0;
+    std::int64_t nodes = 0;
+  };
+  /// The value of a short formula of indexes and params, without sums or draws. It changes nothing and throws nothing.
+  std::optional<double> peek(const Syntax& node, Glimpse& glimpse);
 
   /// How far the sums of one formula have got.
   struct PartialSum {
@@ -98,7 +111,7 @@ class Scope {
   bool seedIsKnown = true;
   /// Until then no formula can read the state.
   bool stateIsLaidOut = false;
-  std::int64_t work = 0;
+  Work work;
 
  private:
   struct Local {
@@ -107,6 +120,10 @@ class Scope {
   };
   class Defining;
   class Lowering;
+
+  static std::uint64_t bitOfLocal(std::size_t place) { return std::uint64_t{1} << std::min<std::size_t>(place, 63); }
+  /// NaN where there is no value. `allowance` is in nodes.
+  double peekAt(const Syntax& node, std::uint64_t& locals, int& allowance);
 
   Members enumerate(const std::vector<IndexRange>& ranges, const std::string& what);
   int wholeNumber(const Syntax& node, std::string_view what);

@@ -24,6 +24,9 @@ void readContact(Member& member);
 
 /// A body's `shape`, as its place in Model::outlines.
 int readShape(Member& member, const Json& json);
+/// Shapes are slow to make, so where there may be too many, a first pass over the bodies only counts them.
+bool mayHaveTooManyShapes(Scope& scope);
+void countShape(Member& member);
 /// `drag`, `central`, `gravitation` and `pair`: the forces on many bodies.
 void readField(Member& member);
 /// Where a batch finds a point, or -1 if it is neither a centre of mass nor still.

@@ -89,9 +89,7 @@ void Driver::project(State& state) {
   motion_.adopt(state);
   dynamics.placeDrivenBodies(state.time, state.y);
   if (model_.constraints.empty()) return;
-  const auto brokenName = [&] {
-    return ticked(nameIn(model_.constraintGroups, model_.constraints[dynamics.worstRow()].owner));
-  };
+  const auto brokenName = [&] { return ticked(model_.constraintName(dynamics.worstRow())); };
   std::vector<double>& before = scratch_.y = state.y;
   if (state.method != Method::Verlet || cut_) {
     if (!dynamics.project(state.time, state.y)) throw RunError(brokenName() + " can no longer be kept.");
@@ -107,7 +105,7 @@ void Driver::project(State& state) {
       dynamics.project(state.time, state.y);
       // Newton's method slides back to the singular position only if the constraints meet nowhere else.
       if (dynamics.system().rankMargin() < chosen / 20) {
-        throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[weakest].owner)) +
+        throw RunError(ticked(model_.constraintName(weakest)) +
                        " is held at a singular position, like a straight chain with a load across it, where no finite "
                        "force can keep it. Give it some slack, or use a spring.");
       }
@@ -165,8 +163,7 @@ void Driver::flipSwitches(State& state) {
   motion_.dynamics.placeDrivenBodies(state.time, state.y);
   Assembly assembly(model_, motion_.dynamics, state);
   if (!assembly.finish()) {
-    throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[assembly.unmet()[0]].owner)) +
-                   " cannot be kept where its formula jumps.");
+    throw RunError(ticked(model_.constraintName(assembly.unmet()[0])) + " cannot be kept where its formula jumps.");
   }
   const double gain = totalEnergy(state) - before;
   const bool byMotion =

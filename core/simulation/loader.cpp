@@ -24,7 +24,10 @@ struct Loader::Stages {
   void start();
   [[nodiscard]] std::vector<std::string> ownersOf(const std::vector<int>& rows) const;
   [[nodiscard]] const Json* sourceOf(const std::string& name) const;
-  [[nodiscard]] std::int64_t work() const { return (reader ? reader->work() : model.graph->work) + meter.work; }
+  [[nodiscard]] const Json* likelyCause() const;
+  [[nodiscard]] std::int64_t work() const {
+    return meter.work + (reader ? reader->work() : std::int64_t{model.graph->work});
+  }
 
   std::shared_ptr<Scenario> scenario = std::make_shared<Scenario>();
   Model& model = scenario->model;
@@ -65,6 +68,15 @@ Loader::Stages::Stage Loader::Stages::step() {
 const Json* Loader::Stages::sourceOf(const std::string& name) const {
   const Entry* entry = scenario->scope.find(name.substr(0, name.find_first_of("[.")));
   return entry != nullptr ? entry->json : scenario->root.get();
+}
+
+/// The place for an error in the equations as a whole.
+const Json* Loader::Stages::likelyCause() const {
+  if (deriver && deriver->rowAtFault() >= 0) return sourceOf(model.constraintName(deriver->rowAtFault()));
+  for (const std::string_view key : {"lagrangian", "joints", "constraints", "forces"}) {
+    if (const Json* section = scenario->root ? scenario->root->find(key) : nullptr) return section;
+  }
+  return nullptr;
 }
 
 std::vector<std::string> Loader::Stages::ownersOf(const std::vector<int>& rows) const {
@@ -171,7 +183,7 @@ bool Loader::resume(std::int64_t work) {
       if (stages.work() - before >= work) break;
     }
   } catch (const InputError& error) {
-    stages.diagnostics.report(error, stages.scenario->root ? stages.scenario->root->find("lagrangian") : nullptr);
+    stages.diagnostics.report(error, stages.likelyCause());
     stages.stage = Stages::Stage::Done;
   } catch (const RunError& error) {
     stages.diagnostics.report(InputError(error.what()), stages.scenario->root.get());

@@ -71,7 +71,7 @@ TakenStep Methods::take(const State& state, bool sameProblem, double latest) {
        ++round) {
     constexpr int kMostRounds = 12;
     if (round == kMostRounds) {
-      throw RunError(ticked(nameIn(model_.constraintGroups, model_.constraints[motion_.dynamics.worstRow()].owner)) +
+      throw RunError(ticked(model_.constraintName(motion_.dynamics.worstRow())) +
                      " can no longer be kept together with the other joints and constraints.");
     }
     step = takeAdaptive(state, false, state.time + (step.endTime - state.time) / 4);
@@ -156,7 +156,7 @@ void Methods::fail(const State& state, int hardest) {
   }
   if (dynamics.system().rankMargin() < 1e-3 || (fixed && hardest < 0 && !model_.constraints.empty())) {
     const int row = std::max(0, dynamics.system().weakestRow());
-    throw RunError("The mechanism locks: " + ticked(nameIn(model_.constraintGroups, model_.constraints[row].owner)) +
+    throw RunError("The mechanism locks: " + ticked(model_.constraintName(row)) +
                    " cannot be kept together with the other joints and constraints" +
                    (fixed ? ", or the step is too long." : "."));
   }

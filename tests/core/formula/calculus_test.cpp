@@ -110,5 +110,29 @@ TEST(Graph, StoresACommonSubexpressionOnce) {
   EXPECT_TRUE((sin(2 * x * y) - sin(y * (x * 2))).is(0));
 }
 
+// f = Σ √qᵢ where q₀ > 0, and Σ qᵢ² elsewhere.
+TEST(Calculus, AChoiceOverManyInputsCostsLinearWorkAndIgnoresTheOtherBranch) {
+  constexpr int kSize = 2000;
+  Graph graph;
+  std::vector<Expr> roots;
+  std::vector<Expr> squares;
+  for (int i = 0; i < kSize; ++i) {
+    roots.push_back(sqrt(graph.input(Source::Position, i)));
+    squares.push_back(pow(graph.input(Source::Position, i), 2));
+  }
+  const Expr f = select(isLess(0, graph.input(Source::Position, 0)), sumOf(roots), sumOf(squares));
+  std::vector<Expr> partials;
+  for (const Partial& partial : gradient(f, Source::Position)) partials.push_back(partial.value);
+  ASSERT_EQ(count(partials), kSize);
+  EXPECT_LT(graph.work, 1000 * kSize);
+  Tape tape(partials);
+  for (const double sign : {1.0, -1.0}) {
+    std::vector<double> q(kSize);
+    for (int i = 0; i < kSize; ++i) q[i] = sign * (i + 1);
+    tape.run(Inputs().with(Source::Position, q.data()));
+    for (int i = 0; i < kSize; ++i) EXPECT_DOUBLE_EQ(tape[i], sign > 0 ? 0.5 / std::sqrt(q[i]) : 2 * q[i]);
+  }
+}
+
 }  // namespace
 }  // namespace pendula
