@@ -1,6 +1,6 @@
 // The core as web/engine/native.ts describes it.
 #include <emscripten/bind.h>
-#include <emscripten/emscripten.h>
+
 #include <malloc.h>
 
 #include <cmath>
@@ -102,6 +102,8 @@ val layer(Simulation& run, int which) {
   return view(outbox());
 }
 
+val outlines(Simulation& run) { return send(describeOutlines(run.scenario().model)); }
+
 val traceOutline(Simulation& run, int outline, double margin, double tolerance, double from, double to) {
   std::vector<double> values;
   for (const Vec2 point : trace(run.scenario().model.outlines.at(outline), margin, tolerance, from, to)) {
@@ -136,7 +138,7 @@ val meter(Simulation& run) {
   return send(std::move(values));
 }
 
-double seconds() { return emscripten_get_now() / 1000; }
+void setPatience(double milliseconds) { patience = milliseconds / 1000; }
 void setProfiling(Simulation& run, bool on) { run.meter().clock = on ? seconds : nullptr; }
 
 double heapInUse() { return static_cast<double>(mallinfo().uordblks); }
@@ -148,6 +150,7 @@ EMSCRIPTEN_BINDINGS(pendula) {
   emscripten::function("takeSimulation", guarded<takeSimulation>);
   emscripten::function("makeComparison", guarded<makeComparison>);
   emscripten::function("heapInUse", heapInUse);
+  emscripten::function("setPatience", setPatience);
 
   emscripten::class_<Loader>("Loader")
       .smart_ptr<std::shared_ptr<Loader>>("SharedLoader")
@@ -180,6 +183,7 @@ EMSCRIPTEN_BINDINGS(pendula) {
       .function("layer", guarded<layer>)
       .function("trace", guarded<traceOutline>)
       .function("describe", guarded<describe>)
+      .function("outlines", guarded<outlines>)
       .function("memberName", guarded<memberName>)
       .function("equations", guarded<typesetEquations>)
       .function("compareSearches", guarded<searches>)

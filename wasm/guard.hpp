@@ -1,5 +1,6 @@
 #pragma once
 
+#include <emscripten/emscripten.h>
 #include <emscripten/val.h>
 
 #include <new>
@@ -9,8 +10,15 @@
 #include <utility>
 
 #include "base/failure.hpp"
+#include "base/numbers.hpp"
+#include "base/watchdog.hpp"
 
 namespace pendula::wasm {
+
+inline double seconds() { return emscripten_get_now() / 1000; }
+
+/// How many seconds a guarded call may take.
+inline double patience = kInfinity;
 
 /// A Fault of web/engine/native.ts.
 inline emscripten::val fault(const char* kind, const char* text = "", int offset = -1, int length = 0) {
@@ -30,6 +38,8 @@ inline emscripten::val currentFault() {
     return fault("input", error.what(), error.offset, error.length);
   } catch (const RunError& error) {
     return fault("run", error.what());
+  } catch (const Overrun&) {
+    return fault("overrun");
   } catch (const std::bad_alloc&) {
     return fault("memory");
   } catch (const std::length_error&) {
@@ -47,6 +57,7 @@ template <class Result, class... Arguments, Result (*function)(Arguments...)>
 struct Guard<function> {
   static emscripten::val call(Arguments... arguments) {
     try {
+      const Watchdog watchdog(seconds, patience);
       if constexpr (std::is_void_v<Result>) {
         function(std::forward<Arguments>(arguments)...);
         return emscripten::val::undefined();

@@ -47,23 +47,6 @@ Document describeEntries(Scenario& scenario) {
   return list;
 }
 
-Document describeOutlines(const Model& model) {
-  constexpr std::array kKinds{"point", "circle", "ellipse", "polygon", "polyline", "curve", "line", "graph"};
-  Document list = Document::array();
-  for (const Outline& outline : model.outlines) {
-    Document& item = list.emplace_back();
-    item["kind"] = kKinds[static_cast<int>(outline.kind)];
-    item["hollow"] = outline.hollow;
-    item["open"] = outline.open;
-    item["a"] = outline.a;
-    item["b"] = outline.b;
-    item["reach"] = outline.reach;
-    Document& points = item["points"] = Document::array();
-    for (const Vec2 point : outline.points) points.push_back(Document::array({point.x, point.y}));
-  }
-  return list;
-}
-
 template <class ValueOf>
 Document runLengths(const std::vector<Body>& bodies, ValueOf valueOf) {
   Document list = Document::array();
@@ -88,8 +71,7 @@ std::string describe(Simulation& simulation) {
   all["gravity"] = Document::array({model.gravity.x, model.gravity.y});
   all["params"] = describeParams(scenario);
   all["entries"] = describeEntries(scenario);
-  all["outlines"] = describeOutlines(model);
-  all["bodyOutlines"] = runLengths(model.bodies, [](const Body& body) { return body.outline; });
+
   all["bodyMobility"] = runLengths(model.bodies, [](const Body& body) {
     static constexpr std::array kNames{"static", "driven", "particle", "rigid"};
     return kNames[static_cast<int>(body.mobility)];
@@ -107,6 +89,18 @@ std::string describe(Simulation& simulation) {
     item["margin"] = rule.margin;
   }
   return textOf(all);
+}
+
+std::vector<double> describeOutlines(const Model& model) {
+  std::vector<double> values{static_cast<double>(model.bodies.size())};
+  for (const Body& body : model.bodies) values.push_back(body.outline);
+  for (const Outline& outline : model.outlines) {
+    values.insert(values.end(),
+                  {static_cast<double>(outline.kind), outline.hollow ? 1.0 : 0.0, outline.open ? 1.0 : 0.0, outline.a,
+                   outline.b, outline.reach, static_cast<double>(outline.points.size())});
+    for (const Vec2 point : outline.points) values.insert(values.end(), {point.x, point.y});
+  }
+  return values;
 }
 
 std::string memberName(Simulation& simulation, const std::string& entry, int member) {

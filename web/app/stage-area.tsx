@@ -5,7 +5,7 @@ import { USUAL_LAYERS } from "../player/scene/sheet.ts";
 import { TrustLine } from "./panels/trust.tsx";
 import { showInText, tab } from "./state/appearance.ts";
 import { stage, staged, transport } from "./state/session.ts";
-import { problems } from "./state/work.ts";
+import { hasOverrun, problems, runAnyway } from "./state/work.ts";
 import { Button, Sentence, Slot, Toggle } from "./widgets/basics.tsx";
 import { Menu } from "./widgets/overlays.tsx";
 
@@ -76,6 +76,16 @@ function FollowChoices() {
 function Stale() {
   const error = problems.value.find(({ severity }) => severity === "error");
   if (!error) return null;
+  if (hasOverrun.value) {
+    return (
+      <button type="button" class="stale" onClick={() => void runAnyway()}>
+        <CircleAlert size={15} aria-hidden="true" />
+        <span>
+          This scenario was stopped, since it held up the page. <b>Run anyway</b>
+        </span>
+      </button>
+    );
+  }
   return (
     <button type="button" class="stale" onClick={() => showInText(error)}>
       <CircleAlert size={15} aria-hidden="true" />

@@ -1,9 +1,10 @@
 import { InputError, unplaced } from "../engine/errors.ts";
 import { readAssignment, type Overrides } from "../engine/options.ts";
+import { USUAL_PATIENCE } from "../player/playback.ts";
 import type { PlayerSettings } from "../player/player.ts";
 
 /** A change of one of these loads the scenario anew. */
-export const LOADING_ATTRIBUTES = ["src", "set", "method", "tolerance", "step", "start"];
+export const LOADING_ATTRIBUTES = ["src", "set", "method", "tolerance", "step", "start", "patience"];
 export const SHOWING_ATTRIBUTES = [
   "controls",
   "sliders",
@@ -51,6 +52,16 @@ export function startTime(element: Element): number | undefined {
   if (text === null) return undefined;
   const time = Number(text);
   return Number.isFinite(time) && time >= 0 ? time : refuse("start", `must be a time from 0 on, not "${text}"`);
+}
+
+/** The attribute is in seconds, and the result in milliseconds. */
+export function patience(element: Element): number {
+  const text = element.getAttribute("patience");
+  if (text === null) return USUAL_PATIENCE;
+  if (text.trim().toLowerCase() === "none") return Infinity;
+  return Number(text) > 0
+    ? 1000 * Number(text)
+    : refuse("patience", `must be seconds above 0, or "none", not "${text}"`);
 }
 
 /** A CSS length; a bare number is in pixels. */

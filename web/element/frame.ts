@@ -55,11 +55,16 @@ export class Frame {
     this.#note.textContent = this.#label;
   }
 
-  showError(message: string): void {
+  /** With `insist`, the reader is offered to run it anyway. */
+  showError(message: string, insist?: () => void): void {
     this.show();
     this.link.hidden = true;
     this.#note.setAttribute("role", "alert");
     this.#note.tabIndex = 0;
     this.#note.textContent = `This simulation cannot be shown.\n\n${message}`;
+    if (!insist) return;
+    const button = element("button", { type: "button" }, "Run anyway");
+    button.addEventListener("click", insist);
+    this.#note.append(button);
   }
 }

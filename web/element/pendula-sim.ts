@@ -1,4 +1,4 @@
-import { InputError } from "../engine/errors.ts";
+import { InputError, isOverrun } from "../engine/errors.ts";
 import { encodeLink } from "../engine/link.ts";
 import { mergeOverrides } from "../engine/options.ts";
 import { checkTime } from "../engine/simulation.ts";
@@ -28,6 +28,8 @@ export class PendulaSim extends Base implements Omit<PendulaElement, "addEventLi
   #wish: boolean | undefined;
   #visible = false;
   #printing = false;
+  /** The reader has asked to run it, however long it holds up the page. */
+  #insisted = false;
 
   constructor() {
     super();
@@ -155,6 +157,7 @@ export class PendulaSim extends Base implements Omit<PendulaElement, "addEventLi
     signal.throwIfAborted();
     const overrides = mergeOverrides(fromLink, attributes.overrides(this));
     const start = attributes.startTime(this) ?? time ?? 0;
+    const patience = attributes.patience(this);
     const player = new Player(attributes.playerSettings(this), {
       time: (time) => this.#emit("time", { time }),
       impact: ({ isContact, item, ...impact }) => this.#emit(isContact ? "impact" : "fire", impact),
@@ -164,6 +167,8 @@ export class PendulaSim extends Base implements Omit<PendulaElement, "addEventLi
     signal.addEventListener("abort", dispose);
     try {
       player.setVisible(false);
+      player.playback.patience = this.#insisted ? Infinity : patience;
+      this.#insisted = false;
       player.playback.on("load", () => this.#frame.show(player.element));
       await player.load(text, overrides, { time: start, autoplay: attributes.flag(this, "autoplay") });
       signal.throwIfAborted();
@@ -199,7 +204,14 @@ export class PendulaSim extends Base implements Omit<PendulaElement, "addEventLi
       base && show ? encodeLink(show.text, { ...show.overrides, time: this.time, base }) : base || undefined;
   }
 
+  #insist(): void {
+    this.#insisted = true;
+    this.#reload();
+    this.play();
+  }
+
   #report(error: Error): void {
+    if (isOverrun(error)) this.#frame.showError(error.message, () => this.#insist());
     this.#emit("error", { message: error.message, messages: error instanceof InputError ? error.messages : [] });
   }
 

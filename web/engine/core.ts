@@ -1,6 +1,6 @@
 import instantiate from "pendula:core";
 import { unpackBinary } from "./binary/quick.ts";
-import { InputError, RunError, unplaced } from "./errors.ts";
+import { InputError, overrun, RunError, unplaced } from "./errors.ts";
 import type { Fault, NativeModule, NativeObject, Result } from "./native.ts";
 import { isHurried } from "./slices.ts";
 
@@ -13,6 +13,7 @@ let current: Promise<Core> | undefined;
 /** One instance of the WebAssembly core, shared by all simulations. After a trap, later loads get a new one. */
 export class Core {
   #crashed = false;
+  #patience = Infinity;
 
   constructor(readonly module: NativeModule) {}
 
@@ -28,8 +29,9 @@ export class Core {
   }
 
   /** Calls into the core, and turns a fault into an error. `formula` is the text that its offset may point into. */
-  call<T>(action: () => Result<T>, formula?: string): T {
+  call<T>(action: () => Result<T>, formula?: string, patience = this.#patience): T {
     if (this.#crashed) throw new RunError(CRASHED);
+    if (patience !== this.#patience) this.module.setPatience((this.#patience = patience));
     let result;
     try {
       result = action();
@@ -40,7 +42,7 @@ export class Core {
       current = undefined;
       throw new RunError(CRASHED, { cause });
     }
-    if (isFault(result)) throw errorOf(result, formula);
+    if (isFault(result)) throw result.fault === "overrun" ? overrun(patience) : errorOf(result, formula);
     return result;
   }
 

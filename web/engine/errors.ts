@@ -41,3 +41,14 @@ export class InputError extends Error {
 export class RunError extends Error {
   override name = "RunError";
 }
+
+const OVERRUN = "overrun";
+
+/** @internal Work that cannot pause has outlasted the option `patience`. */
+export function overrun(patience: number): RunError {
+  const text = `one piece of the work, such as a step, took more than ${patience / 1000} s and was stopped to keep the page alive`;
+  return new RunError(`${text}; fewer bodies or shorter formulas make it shorter`, { cause: OVERRUN });
+}
+
+/** @internal */
+export const isOverrun = (error: unknown): error is Error => error instanceof Error && error.cause === OVERRUN;

@@ -1,13 +1,17 @@
 import type { Core } from "./core.ts";
+import { isOverrun, overrun } from "./errors.ts";
 import type { NativeObject, Result } from "./native.ts";
 
 /** The one owner of an object in the core's memory. */
 export class Handle<Native extends NativeObject> {
   #native: Native | undefined;
+  #overran = false;
 
   constructor(
     readonly core: Core,
     native: Native,
+    /** The milliseconds that one call may take. A call that is cut off leaves the object half-changed, so it is freed. */
+    readonly patience = Infinity,
   ) {
     this.#native = native;
   }
@@ -18,8 +22,16 @@ export class Handle<Native extends NativeObject> {
 
   call<T>(action: (native: Native) => Result<T>, formula?: string): T {
     const native = this.#native;
-    if (!native) throw new Error("this simulation was disposed");
-    return this.core.call(() => action(native), formula);
+    if (!native) throw this.#overran ? overrun(this.patience) : new Error("this simulation was disposed");
+    try {
+      return this.core.call(() => action(native), formula, this.patience);
+    } catch (error) {
+      if (isOverrun(error)) {
+        this.#overran = true;
+        this.dispose();
+      }
+      throw error;
+    }
   }
 
   json<T>(action: (native: Native) => Result<string>): T {

@@ -8,7 +8,7 @@ import { Simulation } from "./simulation.ts";
 import { WORK_SLICE, workInSlices } from "./slices.ts";
 import { scenarioText, type Scenario } from "./text.ts";
 
-const OPTIONS = ["set", "method", "tolerance", "step", "signal"];
+const OPTIONS = ["set", "method", "tolerance", "step", "signal", "patience"];
 
 /**
  * Makes a simulation, at time 0, of a scenario's text or of the object that it stands for.
@@ -31,7 +31,7 @@ export function loadShadow({ source }: Simulation, signal?: AbortSignal): Promis
 async function loadChecked(scenario: Scenario, options: LoadOptions, check: typeof checkPresentation, shadow = false) {
   const text = scenarioText(scenario);
   const { handle, messages } = await loadInCore(text, options, shadow);
-  if (!handle) throw refusal(messages, check(text, null));
+  if (!handle) throw refusal(messages, isTooLarge(messages) ? [] : check(text, null));
   try {
     const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
     const mistakes = check(text, simulation);
@@ -39,7 +39,7 @@ async function loadChecked(scenario: Scenario, options: LoadOptions, check: type
     return simulation;
   } catch (error) {
     handle.dispose();
-    throw error;
+    throw asRefusal(error);
   }
 }
 
@@ -49,18 +49,25 @@ async function loadInCore(text: string, options: LoadOptions, shadow: boolean) {
   const makeLoader = () => core.module.makeLoader(new TextEncoder().encode(text), settings);
   let loader: Handle<NativeLoader> | undefined;
   try {
-    const own = (loader = new Handle(core, core.call(makeLoader)));
+    const own = (loader = new Handle(core, core.call(makeLoader), options.patience));
     await workInSlices(() => own.call((native) => native.resume(WORK_SLICE)), options.signal);
     const messages = own.call((native) => native.messages());
     const made = own.call((native) => core.module.takeSimulation(native));
-    return { handle: made && new Handle(core, made), messages };
+    return { handle: made && new Handle(core, made, options.patience), messages };
   } catch (error) {
-    // Running out of memory before the run has begun is a refusal of the scenario.
-    throw error instanceof RunError ? Object.assign(new InputError(error.message), { cause: error.cause }) : error;
+    throw asRefusal(error);
   } finally {
     loader?.dispose();
   }
 }
+
+/** Running out of memory or patience before the run has begun is a refusal of the scenario. */
+function asRefusal(error: unknown): unknown {
+  return error instanceof RunError ? Object.assign(new InputError(error.message), { cause: error.cause }) : error;
+}
+
+/** The core names no entry if it could not read the text as a whole, and then a second reader would only add delay. */
+const isTooLarge = ([first]: Message[]) => first?.path === "" && first.text.includes("limit");
 
 /** Both readers find a duplicate key, so a place that the core has named is not named again. */
 function refusal(fromCore: Message[], fromPresentation: Message[]): InputError {
@@ -71,7 +78,9 @@ function refusal(fromCore: Message[], fromPresentation: Message[]): InputError {
 function nativeOptions(options: LoadOptions): NativeOptions {
   const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key));
   if (unknown) throw new InputError(`unknown option "${unknown}": the options are ${OPTIONS.join(", ")}`);
-  const { set = {}, method, tolerance, step } = options;
+  const { set = {}, method, tolerance, step, patience = Infinity } = options;
+  if (typeof patience !== "number" || !(patience > 0))
+    throw new InputError(`patience is a number of milliseconds above 0, not ${String(patience)}`);
   return {
     set: Object.entries(set).flatMap(([name, value]) => [name, formulaOf(value, `set.${name}`)]),
     method: method === undefined ? undefined : String(method),

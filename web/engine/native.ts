@@ -2,7 +2,7 @@
 import type { Message } from "./errors.ts";
 
 export interface Fault {
-  fault: "input" | "run" | "memory" | "internal";
+  fault: "input" | "run" | "memory" | "overrun" | "internal";
   text: string;
   /** In bytes from the start of the formula, or -1. */
   offset: number;
@@ -42,6 +42,7 @@ export interface NativeSimulation extends NativeObject {
   layer(layer: number): Result<Float64Array>;
   trace(outline: number, margin: number, tolerance: number, from: number, to: number): Result<Float64Array>;
   describe(): Result<string>;
+  outlines(): Result<Float64Array>;
   memberName(entry: string, member: number): Result<string>;
   equations(): Result<string>;
   compareSearches(contact: string, grid: number, firstGuess: number, secondGuess: number): Result<string>;
@@ -76,4 +77,6 @@ export interface NativeModule {
     distance: number,
   ): Result<NativeComparison>;
   heapInUse(): number;
+  /** For each later call. */
+  setPatience(milliseconds: number): void;
 }

@@ -10,6 +10,11 @@ export interface Overrides {
 export interface LoadOptions extends Overrides {
   /** Cancels the loading. */
   signal?: AbortSignal;
+  /**
+   * The milliseconds after which work that cannot pause, such as one step, is cut off with an error, while loading or
+   * later. That disposes of the simulation. There is no limit unless one is given.
+   */
+  patience?: number;
 }
 
 /** @internal `first`, but for what `second` gives. */

@@ -19,8 +19,10 @@ export type Layer = keyof typeof LAYER_WIDTHS;
 
 const LAYERS = Object.keys(LAYER_WIDTHS);
 
+const SHAPE_KINDS = ["point", "circle", "ellipse", "polygon", "polyline", "curve", "line", "graph"] as const;
+
 export interface Outline {
-  kind: "point" | "circle" | "ellipse" | "polygon" | "polyline" | "curve" | "line" | "graph";
+  kind: (typeof SHAPE_KINDS)[number];
   hollow: boolean;
   open: boolean;
   /** The radius of a circle; the half-axes of an ellipse. */
@@ -33,10 +35,8 @@ export interface Outline {
 
 export type Mobility = "static" | "driven" | "particle" | "rigid";
 
-/** What stays the same through a run. The two lists of bodies are run-length coded. */
+/** What stays the same through a run. The list of bodies is run-length coded. */
 export interface Shapes {
-  outlines: Outline[];
-  bodyOutlines: [outline: number, count: number][];
   bodyMobility: [mobility: Mobility, count: number][];
   contactRules: { soft: boolean; margin: number }[];
 }
@@ -62,6 +62,22 @@ export class Scene {
     readonly shapes: Shapes,
   ) {
     this.#handle = handle;
+  }
+
+  /** The distinct outlines, and which of them each body has. */
+  outlines(): { outlines: Outline[]; ofBody: Int32Array } {
+    const values = this.#handle.call((native) => native.outlines());
+    const ofBody = new Int32Array(values.subarray(1, 1 + values[0]));
+    const outlines: Outline[] = [];
+    for (let at = 1 + ofBody.length; at < values.length;) {
+      const next = () => values[at++];
+      const [kind, hollow, open, a, b, reach, count] = [next(), next(), next(), next(), next(), next(), next()];
+      const points: Point[] = [];
+      while (points.length < count) points.push([next(), next()]);
+      const bounded = Number.isFinite(reach) ? reach : null;
+      outlines.push({ kind: SHAPE_KINDS[kind], hollow: hollow > 0, open: open > 0, a, b, points, reach: bounded });
+    }
+    return { outlines, ofBody };
   }
 
   /** A layer at the present time. Fills `into` if it has the right length. */

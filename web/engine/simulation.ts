@@ -22,11 +22,11 @@ export class Simulation {
 
   /** @internal */
   constructor(handle: Handle<NativeSimulation>, text: string, options: LoadOptions, warnings: Message[]) {
-    const { outlines, bodyOutlines, bodyMobility, contactRules, ...description } = handle.json<Description & Shapes>(
-      (native) => native.describe(),
+    const { bodyMobility, contactRules, ...description } = handle.json<Description & Shapes>((native) =>
+      native.describe(),
     );
     this.description = description;
-    this.scene = new Scene(handle, { outlines, bodyOutlines, bodyMobility, contactRules });
+    this.scene = new Scene(handle, { bodyMobility, contactRules });
     this.source = { text, options };
     this.#handle = handle;
     this.#warnings = warnings;
@@ -94,10 +94,10 @@ export class Simulation {
 
   /** @internal */
   compareWith(shadow: Simulation, until: number, distance: number): Handle<NativeComparison> {
-    const { core } = this.#handle;
+    const { core, patience } = this.#handle;
     const make = (own: NativeSimulation) =>
       shadow.#handle.call((other) => core.module.makeComparison(own, other, until, distance));
-    return new Handle(core, this.#handle.call(make));
+    return new Handle(core, this.#handle.call(make), patience);
   }
 
   /** Whether `stats` measures time. It slows a run, and changes none of its bits. */

@@ -8,6 +8,10 @@ const BUDGET_MILLISECONDS = 10;
 /** After a longer gap, such as a hidden tab, playing goes on from where it was. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
+/** After a frame that took longer than this, the page gets as long for itself. */
+const HEAVY_MILLISECONDS = 200;
+
+let restUntil = 0;
 let waiting = new Set<Frame>();
 let scheduled = false;
 let previous: number | undefined;
@@ -23,6 +27,8 @@ export function cancelFrame(frame: Frame): void {
 }
 
 function tick(now: number): void {
+  const start = performance.now();
+  if (start < restUntil) return void requestAnimationFrame(tick);
   const frames = waiting;
   const seconds = previous === undefined ? 1 / 60 : Math.min(LONGEST_FRAME_SECONDS, (now - previous) / 1000);
   waiting = new Set();
@@ -35,4 +41,6 @@ function tick(now: number): void {
     }
   }
   previous = waiting.size > 0 ? now : undefined;
+  const taken = performance.now() - start;
+  if (taken > HEAVY_MILLISECONDS) restUntil = start + 2 * taken;
 }

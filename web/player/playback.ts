@@ -19,6 +19,8 @@ export interface PlaybackEvents {
   failure: RunError;
 }
 
+/** The milliseconds for which a scenario may hold up a page, unless its reader says otherwise. */
+export const USUAL_PATIENCE = 2000;
 /** Seconds that the last picture stays before a loop starts again. */
 const LOOP_REST = 0.6;
 /** A new show may take this long to get to its time unseen, so that quick edits do not flicker. */
@@ -34,6 +36,8 @@ export class Playback extends Emitter<PlaybackEvents> {
   rate = 1;
   /** The share of the wanted speed that playing reaches. */
   achieved = 1;
+  /** That of later loads; see LoadOptions. */
+  patience = USUAL_PATIENCE;
   /** Gives the pull of the pointer, while there is one. */
   grip: (() => Grip) | undefined;
   #goal = 0;
@@ -90,7 +94,7 @@ export class Playback extends Emitter<PlaybackEvents> {
       if (show?.pulled && time > 0 && mechanicsOf(text, overrides) === mechanicsOf(show.text, show.overrides)) {
         await this.borrow((same) => same.restage(text, adapt));
       } else {
-        show = await Show.load(text, overrides, { signal, adapt });
+        show = await Show.load(text, overrides, { signal, adapt, patience: this.patience });
         const deadline = performance.now() + UNSEEN_MILLISECONDS;
         while (!show.advanceToward(time, 12) && performance.now() < deadline) await nextTask();
         await this.#turns;
@@ -203,7 +207,7 @@ export class Playback extends Emitter<PlaybackEvents> {
     if (!this.#lent && this.#visible) this.#guarded((show) => this.#play(show, seconds, milliseconds));
   };
 
-  /** If the engine itself stops, as it may when memory runs out, the show is lost. A new load gets a new engine. */
+  /** If the engine itself stops, as it may when memory or patience runs out, the show is lost until the next load. */
   #guarded(act: (show: Show) => void): void {
     try {
       if (this.show) act(this.show);

@@ -2,6 +2,7 @@ import { InputError, RunError } from "../../engine/errors.ts";
 import { workInSlices } from "../../engine/slices.ts";
 import { CanvasPainter } from "../../player/paint/canvas.ts";
 import type { Theme } from "../../player/paint/theme.ts";
+import { USUAL_PATIENCE } from "../../player/playback.ts";
 import { drawPlot } from "../../player/plots/plot.ts";
 import { Show, type Adapt } from "../../player/show/show.ts";
 import { drawStill } from "../../player/still.ts";
@@ -23,7 +24,7 @@ async function make(text: string, theme: Theme, signal: AbortSignal): Promise<HT
   const painter = new CanvasPainter(document.createElement("canvas")).begin(WIDTH, HEIGHT, 2);
   let show: Show | undefined;
   try {
-    const loaded = (show = await Show.load(text, {}, { signal, adapt: forThumbnail }));
+    const loaded = (show = await Show.load(text, {}, { signal, adapt: forThumbnail, patience: USUAL_PATIENCE }));
     const deadline = performance.now() + PATIENCE_MILLISECONDS;
     await workInSlices(() => loaded.advanceToward(loaded.still, 4) || performance.now() > deadline, signal);
     if (show.presentation.plots.length > 0) drawPlot(painter, show, 0, theme);

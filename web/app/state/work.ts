@@ -1,8 +1,8 @@
 // The scenario being worked on. Its text is the one source: every way of editing comes through here.
 import { batch, computed, signal } from "@preact/signals";
-import { InputError, RunError, unplaced, type Message } from "../../engine/errors.ts";
+import { InputError, isOverrun, RunError, unplaced, type Message } from "../../engine/errors.ts";
 import { mergeOverrides, type Overrides } from "../../engine/options.ts";
-import { mechanicsOf } from "../../player/playback.ts";
+import { mechanicsOf, USUAL_PATIENCE } from "../../player/playback.ts";
 import { prefersReducedMotion } from "../../player/ui/dom.ts";
 import { History } from "../text/history.ts";
 import { inline, parse, valueAt } from "../text/json.ts";
@@ -19,6 +19,8 @@ export const overrides = signal<Overrides>({});
 export const draft = signal<Draft | undefined>(undefined);
 /** Why the text is not on the stage; empty if it is. */
 export const problems = signal<readonly Message[]>([]);
+/** Whether the only problem is that the scenario held up the page for too long. */
+export const hasOverrun = signal(false);
 export const steps = signal({ undo: false, redo: false });
 /** Whether there are edits that the browser would not store. */
 export const isUnsaved = signal(false);
@@ -35,6 +37,7 @@ let typingTimer: ReturnType<typeof setTimeout> | undefined;
 playback.on("failure", (error) => {
   if (playback.show) return; // the stage tells of a run that cannot go on
   staged.value = {};
+  hasOverrun.value = isOverrun(error);
   problems.value = [unplaced(`${error.message}.`)];
 });
 
@@ -51,6 +54,7 @@ export interface Opening {
 export async function open(opening: Opening): Promise<void> {
   history = new History();
   lastGood = opening.draft?.lastGood;
+  playback.patience = USUAL_PATIENCE;
   batch(() => {
     text.value = opening.text.replace(/\r\n?/g, "\n");
     overrides.value = opening.overrides ?? {};
@@ -72,6 +76,12 @@ export async function open(opening: Opening): Promise<void> {
   playback.configure({ rate: 1, loop: playback.show?.presentation.view.loop ?? true });
   if (opening.time || opening.paused || prefersReducedMotion() || tab.value === "build") playback.pause();
   else playback.play();
+}
+
+/** Lets the present work hold up the page for as long as it needs. */
+export async function runAnyway(): Promise<void> {
+  playback.patience = Infinity;
+  if (await restage(0)) playback.play();
 }
 
 /** Replaces the text. Resolves once it is on the stage, or is known to be wrong. */
@@ -161,8 +171,9 @@ async function restage(time = timeToKeep()): Promise<boolean> {
     if (!isOn) return false;
   } catch (error) {
     if (!(error instanceof InputError || error instanceof RunError)) throw error;
-    if (text.value === wanted)
-      problems.value = error instanceof InputError ? error.messages : [unplaced(error.message)];
+    if (text.value !== wanted) return false;
+    hasOverrun.value = isOverrun(error);
+    problems.value = error instanceof InputError ? error.messages : [unplaced(error.message)];
     return false;
   }
   problems.value = [];

@@ -1,4 +1,4 @@
-import { InputError, type Message } from "../errors.ts";
+import { InputError, overrun, type Message } from "../errors.ts";
 import type { Simulation } from "../simulation.ts";
 import { readPresentation } from "./read.ts";
 import type { Claim } from "./source.ts";
@@ -13,7 +13,10 @@ export function checkPresentation(text: string, simulation: Simulation | null): 
   const members = new Map<string, number>();
   const failed = new Set<string>();
   let values = 0;
+  const { patience = Infinity } = simulation.source.options;
+  const deadline = performance.now() + patience;
   for (const claim of claims) {
+    if (performance.now() > deadline) throw overrun(patience);
     // One mistake is told once: a bad range would fail every formula under it, and a bad end the order of its range.
     const spoilt = [...failed].some((path) => path.startsWith(claim.at.path));
     if (spoilt || [...members].some(([range, count]) => count < 0 && claim.range.startsWith(range))) continue;

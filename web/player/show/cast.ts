@@ -28,7 +28,8 @@ export class Cast {
   readonly margins = new Map<string, Set<number>>();
   readonly #outlines: Outline[];
 
-  constructor({ description: { entries }, scene: { shapes } }: Simulation, written: Written) {
+  constructor({ description: { entries }, scene }: Simulation, written: Written) {
+    const { shapes } = scene;
     const ties = (section: string, type?: string) =>
       entries
         .filter((entry) => entry.section === section && (!type || entry.type === type))
@@ -44,12 +45,12 @@ export class Cast {
     this.joints = ties("joints");
     this.springs = ties("forces", "spring");
     this.springCount = this.springs.reduce((total, { count }) => total + count, 0);
-    this.count = shapes.bodyOutlines.reduce((total, [, count]) => total + count, 0);
-    this.#outlines = shapes.outlines;
-    this.outlineIndex = expand(new Int32Array(this.count), shapes.bodyOutlines, (outline) => outline);
-    this.fixed = expand(new Uint8Array(this.count), shapes.bodyMobility, (mobility) =>
-      Number(mobility === "static" || mobility === "driven"),
-    );
+    ({ outlines: this.#outlines, ofBody: this.outlineIndex } = scene.outlines());
+    this.count = this.outlineIndex.length;
+    this.fixed = new Uint8Array(this.count);
+    let body = 0;
+    for (const [mobility, count] of shapes.bodyMobility)
+      this.fixed.fill(Number(mobility === "static" || mobility === "driven"), body, (body += count));
     for (const { name, first } of this.contacts) {
       const contact = written.contacts?.[name];
       const margin = shapes.contactRules[first]?.margin;
@@ -79,10 +80,4 @@ export function readWritten(text: string): Written {
 function isInWorld(point: unknown, written: Written): boolean {
   const meant = (typeof point === "string" && written.points?.[point]) || point;
   return Array.isArray(meant) || meant === "world" || (meant as { body?: string } | null)?.body === "world";
-}
-
-function expand<A extends Int32Array | Uint8Array, T>(into: A, runs: [T, number][], code: (value: T) => number): A {
-  let at = 0;
-  for (const [value, count] of runs) into.fill(code(value), at, (at += count));
-  return into;
 }

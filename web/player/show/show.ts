@@ -43,9 +43,9 @@ export class Show {
   static async load(
     text: string,
     overrides: Overrides = {},
-    { signal, adapt }: { signal?: AbortSignal; adapt?: Adapt } = {},
+    { signal, adapt, patience }: { signal?: AbortSignal; adapt?: Adapt; patience?: number } = {},
   ): Promise<Show> {
-    const simulations = [await load(text, { ...overrides, signal })];
+    const simulations = [await load(text, { ...overrides, signal, patience })];
     try {
       const { description } = simulations[0];
       const sweepSize = description.sweep.reduce((product, { values }) => product * values.length, 1);
@@ -55,7 +55,7 @@ export class Show {
         simulations.pop()?.dispose();
         const breathe = breather(signal);
         for (const { options } of planned) {
-          simulations.push(await load(text, { ...options, signal }));
+          simulations.push(await load(text, { ...options, signal, patience }));
           await breathe();
         }
       }
