@@ -81,6 +81,11 @@ class ContactLaw {
   /// Throws RunError, with the bodies' names, if the run cannot go on.
   virtual void settle(State& state, bool found) = 0;
 
+  /// What the impulse of a rule's latest touch gains from `state` to an elapsed time of the step from there.
+  virtual double impulseAlong(const State& /*state*/, int /*rule*/, const Path& /*path*/, double /*elapsed*/) {
+    return 0;
+  }
+
   /// Appends the forces of the latest apply().
   virtual void report(std::vector<ContactForce>& forces) const = 0;
 };

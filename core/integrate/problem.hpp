@@ -19,6 +19,11 @@ class Problem {
   /// False where it has none.
   virtual bool series(double time, ConstValues y, int order, Path& path) = 0;
 
+  /// Whether f is known to jump between two states that are all but the same.
+  virtual bool jumpsBetween(double /*time*/, ConstValues /*before*/, ConstValues /*after*/) { return false; }
+  /// Hears that the shortest step there is was taken with an error above the tolerance, other than at such a jump.
+  virtual void missTolerance(double /*time*/, double /*error*/) {}
+
   // Only Verlet's method needs the rest.
 
   [[nodiscard]] virtual int positionCount() const = 0;

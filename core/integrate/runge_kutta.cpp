@@ -102,9 +102,11 @@ StepResult RungeKutta::step(const StepRequest& request) {
     for (int stage = 1; stage <= tableau_.last; ++stage) takeStage(stage);
     const double estimate = error(result.hardest);
     const double factor = std::clamp(0.85 * std::pow(estimate, -1.0 / tableau_.order), 0.2, 10.0);
-    // A force may jump, as a soft contact's does at a corner. No step can place that better than time is resolved.
+    // No step can place a jump of f better than time is resolved.
     const bool isShortest = path_.length < 5 * leastStep(request.time) && estimate * tolerance_ < 1e-8;
-    if (estimate <= 1 || isShortest) {
+    const bool isGood = estimate <= 1 || (isShortest && problem_.jumpsBetween(request.time, start_, end_));
+    if (isGood || (isShortest && path_.length * factor < leastStep(request.time))) {
+      if (!isGood) problem_.missTolerance(request.time, estimate * tolerance_);
       result.taken = true;
       result.endTime = endTime_;
       result.nextSize = path_.length * (result.rejections > 0 ? std::min(factor, 1.0) : factor);

@@ -8,6 +8,13 @@
 
 namespace pendula {
 
+/// The energy in the overlaps of a pair, its rate, and the sum of the sizes of its forces.
+struct Stored {
+  double energy = 0;
+  double power = 0;
+  double force = 0;
+};
+
 /// Two bodies under a soft rule, first < second, or one of Model::gaps.
 struct SoftPair {
   int first = -1;  ///< −1 for a typed gap, whose number is `second`
@@ -18,6 +25,7 @@ struct SoftPair {
   std::array<WallSide, 2> sides{};
   /// Under a fixed-step method, the shorter step that this touch needs; 0 if it needs none.
   double substep = 0;
+  Stored stored;  ///< at SoftState::time
 
   [[nodiscard]] bool isTyped() const { return first < 0; }
   [[nodiscard]] bool isSameAs(const SoftPair& other) const { return first == other.first && second == other.second; }
@@ -31,6 +39,8 @@ struct SoftState {
   /// For each rule, the pair that touched down last, while it touches; its impulse is still growing.
   std::vector<SoftPair> latest;
   double time = 0;  ///< at which this was brought up to date
+  /// For each rule, the largest jump of stored energy that a warning has told of; empty before the first.
+  std::vector<double> toldJumps;
   bool warnedOfStep = false;
 
   [[nodiscard]] const SoftPair* find(const SoftPair& pair) const {

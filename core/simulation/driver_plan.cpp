@@ -39,6 +39,13 @@ void Driver::plan() {
   motion_.adopt(state_);
   step_ = methods_.take(state_, std::exchange(sameProblem_, false));
   if (!(step_.endTime < kInfinity)) throw RunError("The time has grown past what a number can hold.");
+  // Told once the steps have grown again; a run that never gets past the place fails with its own message.
+  if (auto& miss = motion_.miss;
+      miss.error > 10 * miss.told && step_.endTime - state_.time > 1e3 * leastStep(state_.time)) {
+    miss.told = miss.error;
+    warnings.push_back("At t = " + shortNumber(miss.time) + " s even the shortest step errs by " +
+                       shortNumber(miss.error, 2) + ", more than the `tolerance`. A force jumps or is singular there.");
+  }
   switches_.flips.clear();
   events_.firings.clear();
   events_.acts = false;
@@ -141,6 +148,7 @@ void Driver::sampleWithin(double elapsed, double time, Sample& sample) {
   if (elapsed <= 0) return;
   motion_.adopt(state_);
   const Path& path = step_.stepper->path();
+  sample.path = &path;
   path.evaluate(elapsed, sample.y);
   meter_.work += std::int64_t{path.size()} * path.degree();
   motion_.dynamics.placeDrivenBodies(time, sample.y);

@@ -123,6 +123,18 @@ bool Motion::series(double time, ConstValues y, int order, Path& path) {
   return series_->expand(time, y, order, path);
 }
 
+/// Only a soft contact's force jumps unlocated, where a corner that has sunk in finds another way out.
+bool Motion::jumpsBetween(double time, ConstValues before, ConstValues after) {
+  if (!soft_) return false;
+  std::vector<double>& force = dynamics.force;
+  std::fill(force.begin(), force.end(), 0.0);
+  soft_->apply(*state_, time, before);
+  const double size = maxAbs(force);
+  for (double& part : force) part = -part;
+  soft_->apply(*state_, time, after);
+  return maxAbs(force) > 1e-6 * size;
+}
+
 /// Newton's method with the start's factors: each round gains a factor of about the angle turned in the step.
 bool Motion::constrainPositions(double startTime, ConstValues start, double endTime, Values end) {
   constexpr int kMostRounds = 200;

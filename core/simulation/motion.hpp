@@ -51,6 +51,10 @@ class Motion final : public Problem {
 
   void derivative(double time, ConstValues y, Values rates) override;
   bool series(double time, ConstValues y, int order, Path& path) override;
+  bool jumpsBetween(double time, ConstValues before, ConstValues after) override;
+  void missTolerance(double time, double error) override {
+    if (error > miss.error) miss = {time, error, miss.told};
+  }
   [[nodiscard]] int positionCount() const override { return model_.coordinateCount(); }
   [[nodiscard]] bool readsRates() const override { return readsRates_ || forcesReadRates(); }
   [[nodiscard]] bool forcesReadRates() const override;
@@ -62,6 +66,12 @@ class Motion final : public Problem {
   Sliding sliding;
   ContactNews news;
   std::vector<Pull> pulls;  ///< in the order of time
+  /// The step that has missed the tolerance by most.
+  struct {
+    double time = 0;
+    double error = 0;
+    double told = 0;  ///< the error in the latest warning
+  } miss;
 
  private:
   [[nodiscard]] const Pull* pullIn(const State& state) const;

@@ -6,12 +6,16 @@
 namespace pendula {
 namespace {
 
+struct Total : Tally {
+  int latest = -1;
+};
+
 /// The counts added up, with the time and the impulse of the latest.
-Tally totalOf(const std::vector<Tally>& tallies, const Reading& reading) {
-  Tally total;
+Total totalOf(const std::vector<Tally>& tallies, const Reading& reading) {
+  Total total;
   for (int i = reading.first; i < reading.first + reading.count; ++i) {
     const double count = total.count + tallies[i].count;
-    if (tallies[i].count > 0 && !(tallies[i].time < total.time)) total = tallies[i];
+    if (tallies[i].count > 0 && !(tallies[i].time < total.time)) total = {tallies[i], i};
     total.count = count;
   }
   return total;
@@ -27,6 +31,7 @@ void Sample::reset(const State& state) {
   time = state.time;
   y = state.y;
   eventTallies = state.eventTallies;
+  path = nullptr;
   accelerated_ = leastNorm_ = false;
   energy_.reset();
   nearestOf_ = {-1, 0};
@@ -120,6 +125,14 @@ double Sample::contactValue(const Reading& reading) {
   return result;
 }
 
+double Sample::impulse(const Reading& reading) {
+  const Total total = totalOf(state_->contactTallies, reading);
+  motion_.adopt(*state_);
+  ContactLaw* soft = motion_.laws()[0];
+  if (soft == nullptr || path == nullptr) return total.impulse;
+  return total.impulse + soft->impulseAlong(*state_, total.latest, *path, time - state_->time);
+}
+
 double Sample::valueOf(const Reading& reading) {
   using Kind = Reading::Kind;
   const double work = y[model_.ledgerIndex(Account::Work)];
@@ -139,7 +152,7 @@ double Sample::valueOf(const Reading& reading) {
     case Kind::EventTime: return totalOf(eventTallies, reading).time;
     case Kind::HitCount: return totalOf(state_->contactTallies, reading).count;
     case Kind::HitTime: return totalOf(state_->contactTallies, reading).time;
-    case Kind::HitImpulse: return totalOf(state_->contactTallies, reading).impulse;
+    case Kind::HitImpulse: return impulse(reading);
     default: return contactValue(reading);
   }
 }

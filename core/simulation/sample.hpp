@@ -20,12 +20,13 @@ class Sample {
   Sample(const Scenario& scenario, Motion& motion, Meter& meter);
 
   /// Starts as a copy of a state, which must stay where it is. The caller may then move `time` and `y` on within the
-  /// step from that state, and add to the tallies.
+  /// step from that state, set its `path`, and add to the tallies.
   void reset(const State& state);
 
   double time = 0;
   std::vector<double> y;
   std::vector<Tally> eventTallies;
+  const Path* path = nullptr;  ///< of that step, if `time` has moved on
 
   /// The state at the start of the step.
   [[nodiscard]] const State& state() const { return *state_; }
@@ -43,6 +44,7 @@ class Sample {
   void accelerate();
   double valueOf(const Reading& reading);
   double contactValue(const Reading& reading);
+  double impulse(const Reading& reading);
   double momentum(int part);
   /// After an event with `stop`, the time goes on and the mechanics do not.
   [[nodiscard]] double ownTime() const { return state_->ended ? state_->time : time; }

@@ -1,7 +1,7 @@
 #include "contact/soft/pair_watch.hpp"
 
 #include "contact/soft/overlaps.hpp"
-#include "contact/soft/pressure.hpp"
+#include "contact/soft/stored.hpp"
 #include "geometry/arc_tree.hpp"
 
 namespace pendula {
@@ -44,11 +44,8 @@ PairWatch::Look PairWatch::lookAt(double elapsed, const Look& before, double bey
   if (acting > 0) look.depth = clearanceOf(places[acting - 1], -1);
   if (acting >= 0 && acting < count(places)) look.gap = clearanceOf(places[acting], 1);
 
-  const int within = countWithin(places, rule.margin);
-  look.pair.overlaps = overlapsOf(places, within);
-  for (const Touch& place : std::span(places).first(within)) {
-    look.energy += Pressure::of(rule, rule.margin - place.distance, 0, 0, weightOf(place)).energy;
-  }
+  look.pair.overlaps = overlapsOf(places, countWithin(places, rule.margin));
+  look.energy = storedIn(rule, motion, places).energy;
   // The forces of a pair that touches were found with the sides that it holds.
   if (held_ == 0 && geometry_.hasOpenWall(look.pair))
     geometry_.takeSides(look.pair, motion, places, 2 * kShortestHop * size_);

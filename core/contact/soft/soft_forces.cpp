@@ -1,6 +1,7 @@
 #include "contact/soft/soft_forces.hpp"
 
 #include "base/failure.hpp"
+#include "base/quadrature.hpp"
 #include "contact/soft/overlaps.hpp"
 #include "contact/soft/pressure.hpp"
 
@@ -123,6 +124,13 @@ double SoftForces::normalForce(const SoftPair& pair, const Path& path, double el
   double sum = 0;
   for (const Acting& it : spare_) sum += it.force.normalForce;
   return sum;
+}
+
+// The rule is of a higher order than any Runge–Kutta method here, so a step that resolves the force is short enough.
+double SoftForces::impulse(const SoftPair& pair, const Path& path, double elapsed) {
+  double mean = 0;
+  for (const QuadratureNode& node : kGaussRule) mean += node.weight * normalForce(pair, path, node.at * elapsed);
+  return mean * elapsed;
 }
 
 }  // namespace pendula

@@ -21,8 +21,8 @@ class SoftForces {
   void apply(ConstValues y);
   void report(std::vector<ContactForce>& forces) const;
 
-  /// The sum of the normal forces of one pair, as it holds them, at an elapsed time along a path.
-  double normalForce(const SoftPair& pair, const Path& path, double elapsed);
+  /// The integral of the normal forces of one pair along a path, from its start to an elapsed time.
+  double impulse(const SoftPair& pair, const Path& path, double elapsed);
 
  private:
   struct Acting {
@@ -32,6 +32,7 @@ class SoftForces {
     double dissipated = 0;
   };
 
+  double normalForce(const SoftPair& pair, const Path& path, double elapsed);
   void findOnBodies(const SoftPair& pair, const PairMotion& motion, bool held, std::vector<Acting>& acting);
   void findOnGap(const SoftPair& pair, bool held, double time, ConstValues y, std::vector<Acting>& acting);
   const BodyMotion& motionOf(int body, ConstValues y);

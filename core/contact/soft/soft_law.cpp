@@ -3,12 +3,13 @@
 #include <utility>
 
 #include "base/failure.hpp"
-#include "base/quadrature.hpp"
 #include "base/text.hpp"
 #include "contact/soft/change_finder.hpp"
+#include "contact/soft/jump_watch.hpp"
 #include "contact/soft/overlaps.hpp"
 #include "contact/soft/pressure.hpp"
 #include "contact/soft/soft_forces.hpp"
+#include "contact/soft/stored.hpp"
 
 namespace pendula {
 namespace {
@@ -30,7 +31,8 @@ class SoftLaw final : public ContactLaw {
         slab_(model_, context_.meter, true),
         geometry_(model_, context_.meter),
         forces_(model_, context_.dynamics, context_.meter, geometry_, gaps_),
-        finder_(model_, context_.meter, geometry_, slab_) {}
+        finder_(model_, context_.meter, geometry_, slab_),
+        jumps_(model_, geometry_, context_.news) {}
 
   void start(State& state) override {
     starting_ = true;
@@ -58,6 +60,7 @@ class SoftLaw final : public ContactLaw {
   }
 
   void settle(State& state, bool found) override;
+  double impulseAlong(const State& state, int rule, const Path& path, double elapsed) override;
   void report(std::vector<ContactForce>& forces) const override { forces_.report(forces); }
 
  private:
@@ -67,7 +70,6 @@ class SoftLaw final : public ContactLaw {
   Settled settleGap(SoftPair pair, const State& state, bool strict);
   [[nodiscard]] bool keeps(const State& state, double gap, double depth, double closing, double noise,
                            bool strict) const;
-  void addImpulses(State& state);
   void fitStep(State& state, Settled& settled, bool missed);
   void touchDown(State& state, const Settled& settled);
   void limitTravel(State& state, const SoftPair& pair, const PairMotion& motion);
@@ -79,6 +81,7 @@ class SoftLaw final : public ContactLaw {
   PairGeometry geometry_;
   SoftForces forces_;
   ChangeFinder finder_;
+  JumpWatch jumps_;
   std::vector<SoftPair> near_;
   std::vector<SoftPair> next_;
   const Path* path_ = nullptr;  ///< from scan() to the settle() that follows
@@ -163,6 +166,7 @@ Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
     pair.overlaps = overlapsOf(places, countWithin(places, margin + (starting_ ? noise : 0)));
   }
   Settled settled{pair};
+  settled.pair.stored = storedIn(model_.contactRules[pair.rule], motion, places);
   if (!places.empty()) {
     settled.point = 0.5 * (places[0].first + places[0].second);
     settled.closing = closingAt(0);
@@ -187,15 +191,11 @@ void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& 
   if (travel < speed * state.stepSize) state.stepSize = travel / speed;
 }
 
-void SoftLaw::addImpulses(State& state) {
-  const double length = state.time - path_->start;
+double SoftLaw::impulseAlong(const State& state, int rule, const Path& path, double elapsed) {
   for (const SoftPair& latest : state.soft.latest) {
-    const SoftPair* pair = state.soft.find(latest);
-    for (const QuadratureNode& node : kGaussRule) {
-      state.contactTallies[latest.rule].impulse +=
-          node.weight * length * forces_.normalForce(*pair, *path_, node.at * length);
-    }
+    if (latest.rule == rule) return forces_.impulse(*state.soft.find(latest), path, elapsed);
   }
+  return 0;
 }
 
 /// Chooses the first step of a touch. `missed` says that a fixed step would have passed over it.
@@ -219,7 +219,9 @@ void SoftLaw::fitStep(State& state, Settled& settled, bool missed) {
 void SoftLaw::touchDown(State& state, const Settled& settled) {
   const SoftPair& pair = settled.pair;
   Tally& tally = state.contactTallies[pair.rule];
-  tally = {tally.count + 1, state.time, 0};
+  // A fixed step does not end at an onset, so the touch has begun to push before it is seen.
+  const bool isLate = path_ != nullptr && hasFixedStep(state.method);
+  tally = {tally.count + 1, state.time, isLate ? forces_.impulse(pair, *path_, state.time - path_->start) : 0};
   context_.news.hits.push_back({pair.rule, settled.point, 0});
   std::erase_if(state.soft.latest, [&](const SoftPair& other) { return other.rule == pair.rule; });
   state.soft.latest.push_back(pair);
@@ -230,9 +232,11 @@ void SoftLaw::settle(State& state, bool found) {
   // A step without length has no scan, and a scan may have been dropped by a seek.
   if (scannedFrom_ != state.soft.time || state.time == scannedFrom_) path_ = nullptr;
   state.soft.time = state.time;
-  if (path_ != nullptr) addImpulses(state);
+  if (path_ != nullptr) {
+    for (const SoftPair& latest : state.soft.latest)
+      state.contactTallies[latest.rule].impulse += impulseAlong(state, latest.rule, *path_, state.time - path_->start);
+  }
   const SoftChange* change = found && finder_.change() ? &*finder_.change() : nullptr;
-  if (change != nullptr) state.y[model_.ledgerIndex(Account::Dissipated)] -= change->energyJump;
   next_.clear();
   const auto take = [&](Settled settled) {
     const bool wasFound = change != nullptr && change->pair.isSameAs(settled.pair);
@@ -255,8 +259,11 @@ void SoftLaw::settle(State& state, bool found) {
   geometry_.appendPairs(state.soft, candidatesAt(state, state.y), near_);
   for (SoftPair& pair : near_) {
     if (path_ != nullptr && pair.overlaps == 0) finder_.recallSides(pair, state.time - path_->start);
-    if (change != nullptr && change->pair.isSameAs(pair)) pair = change->pair;
-    take(settleBodies(pair, state, found));
+    const bool wasFound = change != nullptr && change->pair.isSameAs(pair);
+    if (wasFound) pair = change->pair;
+    const Settled settled = settleBodies(pair, state, found);
+    if (path_ != nullptr) jumps_.check(state, pair, settled.pair.stored, *path_, wasFound ? change->energyJump : 0);
+    take(settled);
   }
   path_ = nullptr;
   state.soft.pairs = next_;

@@ -81,16 +81,6 @@ TEST(SoftLasting, SplitsAndMergesKeepTheEnergy) {
   }
 }
 
-// The second edge of a shallow notch starts or ends its push at some depth, and late, when time is coarsely resolved.
-TEST(SoftLasting, AForceThatJumpsIsSteppedOverAndBooked) {
-  SoftScene scene(
-      R"j("notch": {"shape": {"type": "polygon", "points": [[-200, 0.2], [0, 0], [200, 0.2], [0, -50]]}, "fixed": true},
-                      "it": {"shape": {"type": "circle", "radius": 0.5}, "position": [-0.00047, 100000.5], "velocity": [0, -100]})j",
-      R"j("stiffness": 1e6)j");
-  EXPECT_GT(scene.at(1001, "it.vy"), 50);
-  EXPECT_NEAR(scene.at(1001, "energy.error"), 0, 1e-4);
-}
-
 TEST(SoftLasting, ASlideDoesNotPassOverANarrowBump) {
   SoftScene scene(R"j("road": {"shape": {"type": "graph", "y": "0.002*exp(-(500*(x - 50))^2)"}},
                       "it": {"position": [0, -0.01], "velocity": [10, 0]})j",

@@ -1,33 +1,9 @@
 #include <cstdlib>
-#include <random>
 
-#include "soft/soft_scene.hpp"
+#include "soft/thrown_shapes.hpp"
 
 namespace pendula::testing {
 namespace {
-
-const std::vector<std::string> kThrownShapes{
-    "",
-    R"j("shape": {"type": "circle", "radius": 0.4})j",
-    R"j("shape": {"type": "ellipse", "a": 0.6, "b": 0.3})j",
-    R"j("shape": {"type": "box", "width": 0.9, "height": 0.6})j",
-    R"j("shape": {"type": "rod", "length": 1})j",
-    R"j("shape": {"type": "polygon", "points": [[-0.5, -0.4], [0, -0.2], [0.5, -0.4], [0.3, 0.4], [-0.3, 0.4]]})j",
-    R"j("shape": {"type": "polyline", "points": [[-0.5, 0.2], [0, -0.2], [0.5, 0.2]]})j",
-    R"j("shape": {"type": "curve", "x": "(0.5 + 0.1*cos(3*s))*cos(s)", "y": "(0.5 + 0.1*cos(3*s))*sin(s)"})j",
-    R"j("shape": {"type": "curve", "x": "0.5*cos(s)", "y": "0.5*max(sin(s), -0.4)"})j",
-    R"j("shape": {"type": "curve", "x": "s", "y": "s^2", "range": [-0.5, 0.5]})j",
-};
-
-const std::vector<std::string> kBasins{
-    R"j("shape": {"type": "graph", "y": "x^2/2 + sin(3*x)/5 - 2"})j",
-    R"j("shape": {"type": "graph", "y": "abs(x) - 2.5"})j",
-    R"j("shape": {"type": "circle", "radius": 2.2, "hollow": true})j",
-    R"j("shape": {"type": "ellipse", "a": 2.6, "b": 1.8, "hollow": true}, "angle": "0.2*sin(3*t)")j",
-    R"j("shape": {"type": "box", "width": 4, "height": 3, "hollow": true}, "angle": "t/2")j",
-    R"j("shape": {"type": "polyline", "points": [[-3, 9], [-2, -1], [0, -2], [2, -1], [3, 9]]})j",
-    R"j("shape": {"type": "curve", "x": "s", "y": "s^4/8 - 2", "range": [-4, 4]})j",
-};
 
 /// Set PENDULA_SCENES for a longer run, and PENDULA_FIRST_SCENE to start at a failure.
 int sceneNumber(const char* name, int otherwise) {
@@ -38,21 +14,9 @@ int sceneNumber(const char* name, int otherwise) {
 TEST(SoftProperty, ThrownShapesStayInTheirBasinAndTheLedgerCloses) {
   const int first = sceneNumber("PENDULA_FIRST_SCENE", 0);
   for (int seed = first; seed < first + sceneNumber("PENDULA_SCENES", 12); ++seed) {
-    std::mt19937 random(seed);
-    const auto pick = [&](const std::vector<std::string>& items) { return items[random() % items.size()]; };
-    std::string bodies = R"j("basin": {"fixed": true, )j" + pick(kBasins) + "}, ";
-    for (const std::string start : {R"j("a": {"position": [-0.7, 0], )j", R"j("b": {"position": [0.7, 0], )j"}) {
-      const std::string shape = pick(kThrownShapes);
-      bodies += start + R"j("velocity": ["6*random() - 3", "6*random() - 3"], )j" + shape +
-                (shape.empty() ? "}, " : R"j(, "angle": "7*random()", "spin": "8*random() - 4"}, )j");
-    }
-    std::string contact = pick({R"j("stiffness": 1e5)j", R"j("stiffness": 2e6, "exponent": 1.5)j"});
-    contact += pick({"", R"j(, "dissipation": 0.5)j"});
-    contact += pick({"", "", R"j(, "margin": 0.05)j"});
-    contact += pick({"", "", R"j(, "viscous": 0.2)j", R"j(, "friction": 0.3, "smoothing": 0.02)j"});
-    SCOPED_TRACE("scene " + std::to_string(seed) + ": " + bodies + contact);
-    SoftScene scene(bodies, contact,
-                    kSoftGravity + R"j("run": {"tolerance": 1e-10, "seed": )j" + std::to_string(seed) + "}");
+    const ThrownShapes thrown(seed);
+    SCOPED_TRACE("scene " + std::to_string(seed) + ": " + thrown.bodies + thrown.contact);
+    SoftScene scene = thrown.scene();
     try {
       double deepest = 0;
       for (int k = 1; k <= 60; ++k) deepest = std::min(deepest, scene.at(k / 20.0, "hit.gap"));

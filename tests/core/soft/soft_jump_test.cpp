@@ -1,0 +1,109 @@
+#include <cstdio>
+
+#include "soft/thrown_shapes.hpp"
+
+namespace pendula::testing {
+namespace {
+
+struct ToldJump {
+  double time = 0;
+  double size = 0;
+  std::string text;
+};
+
+std::vector<ToldJump> jumpsTold(Scene& scene) {
+  std::vector<ToldJump> jumps;
+  for (const Message& message : scene.simulation->takeWarnings()) {
+    ToldJump jump{.text = message.text};
+    if (std::sscanf(jump.text.c_str(), "At t = %lf s the energy jumps by %lf J", &jump.time, &jump.size) == 2)
+      jumps.push_back(jump);
+    EXPECT_FALSE(mentions(message.text, "shortest step"));
+  }
+  return jumps;
+}
+
+const std::vector<std::string> kEveryMethod{"auto",   "taylor", "dop853", "dopri5", "bs32",
+                                            "verlet", "rk4",    "euler",  "moreau"};
+
+// The centre runs level at a height of 0.49, and gets a foot on the slope of 0.04 when it crosses the normal at the
+// vertex.
+TEST(SoftJump, ANotchIsToldUnderEveryMethod) {
+  const double time = 1 - 0.49 * 0.04;
+  const double size = 1e3 * square(0.5 - 0.49 * std::hypot(1, 0.04)) / 2;
+  for (const std::string& method : kEveryMethod) {
+    SCOPED_TRACE(method);
+    SoftScene scene(
+        R"j("notch": {"shape": {"type": "polygon", "points": [[-5, 0], [0, 0], [5, 0.2], [0, -3]]}, "fixed": true},
+            "it": {"shape": {"type": "circle", "radius": 0.5}, "position": [-1, 0.49], "velocity": [1, 0]})j",
+        R"j("stiffness": 1e3)j", kSoftGravity, withMethod(method));
+    scene.at(0.97, "t");
+    EXPECT_TRUE(jumpsTold(scene).empty());
+    // A fixed step misplaces the force of 10 N by up to its length, at speeds below 0.1 m/s along the normal.
+    const bool isFixed = method == "verlet" || method == "rk4" || method == "euler" || method == "moreau";
+    EXPECT_NEAR(scene.at(0.99, "energy.error"), size, isFixed ? 1e-3 : 1e-9);
+    EXPECT_EQ(scene.at(0.99, "energy.dissipated"), 0);
+    const std::vector<ToldJump> jumps = jumpsTold(scene);
+    ASSERT_EQ(count(jumps), 1);
+    EXPECT_NEAR(jumps[0].time, time, isFixed ? 1e-3 : 1e-6);
+    EXPECT_NEAR(jumps[0].size, size, 1e-3 * size);
+    EXPECT_TRUE(mentions(jumps[0].text, "`hit`, where `it` and `notch`"));
+  }
+}
+
+// The foot on the far edge is lost at a height of 0.47, so at a depth of 0.03; and late, when time is coarsely
+// resolved.
+TEST(SoftJump, AForceThatJumpsIsSteppedOver) {
+  SoftScene scene(
+      R"j("notch": {"shape": {"type": "polygon", "points": [[-200, 0.2], [0, 0], [200, 0.2], [0, -50]]}, "fixed": true},
+          "it": {"shape": {"type": "circle", "radius": 0.5}, "position": [-0.00047, 100000.5], "velocity": [0, -100]})j",
+      R"j("stiffness": 1e6)j");
+  EXPECT_GT(scene.at(1001, "it.vy"), 50);
+  EXPECT_EQ(scene.at(1001, "energy.dissipated"), 0);
+  const std::vector<ToldJump> jumps = jumpsTold(scene);
+  ASSERT_FALSE(jumps.empty());
+  EXPECT_NEAR(jumps[0].size, -1e6 * square(0.03) / 2, 0.1);
+}
+
+// The ledger knows nothing of the search for jumps. In these scenes, corners and the ends of walls pass each other.
+TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
+  for (const int seed : {40, 51, 55, 78, 205}) {
+    SCOPED_TRACE(seed);
+    SoftScene scene = ThrownShapes(seed).scene();
+    std::vector<ToldJump> jumps;
+    for (int k = 1; k <= 60 && jumps.empty(); ++k) {
+      scene.at(k / 20.0, "t");
+      jumps = jumpsTold(scene);
+    }
+    ASSERT_FALSE(jumps.empty());
+    const ToldJump& jump = jumps[0];
+    EXPECT_TRUE(mentions(jump.text, "`a` and `b`"));
+    EXPECT_NEAR(scene.at(jump.time - 1e-5, "energy.error"), 0, 1e-6);
+    EXPECT_NEAR(scene.at(jump.time + 1e-5, "energy.error"), jump.size, 1e-6 + 1e-3 * std::abs(jump.size));
+  }
+}
+
+TEST(SoftJump, AWallThatPassesThroughAnotherIsToldUnderAFixedStep) {
+  SoftScene scene = ThrownShapes(205).scene(withMethod("rk4", "1e-10", "1e-4"));
+  EXPECT_GT(std::abs(scene.at(1.79, "energy.error")), 10);
+  const std::vector<ToldJump> jumps = jumpsTold(scene);
+  ASSERT_FALSE(jumps.empty());
+  EXPECT_GT(std::abs(jumps.back().size), 100);
+}
+
+// An ellipse in a trough has contacts that split and merge, and a box lands on its corners.
+TEST(SoftJump, NoneIsToldWhereTheEnergyIsContinuous) {
+  for (const std::string& method : kEveryMethod) {
+    for (const std::string shape : {R"j("ellipse", "a": 0.6, "b": 0.5)j", R"j("box", "width": 0.6, "height": 0.4)j"}) {
+      SCOPED_TRACE(method + shape);
+      SoftScene scene(R"j("valley": {"shape": {"type": "graph", "y": "x^2"}},
+                          "it": {"position": [0.05, 0.8], "shape": {"type": )j" +
+                          shape + "}}",
+                      R"j("stiffness": 1e4, "dissipation": 1)j", kSoftGravity, withMethod(method, "1e-8"));
+      EXPECT_GT(scene.at(1, "hit.count"), 0);
+      EXPECT_TRUE(jumpsTold(scene).empty());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pendula::testing
