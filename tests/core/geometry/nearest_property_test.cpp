@@ -40,17 +40,19 @@ struct Sampled {
     return inside;
   }
 
-  /// Zooms in on every sample that could be next to the least of `f`.
+  /// Zooms in on every stretch between two samples that could hold the least of `f`. It stays within that stretch, or
+  /// the other edge of a sharp corner would draw it away.
   template <class F>
   [[nodiscard]] double least(F f, const std::vector<double>& values) const {
     double best = *std::min_element(values.begin(), values.end());
     const double worthTrying = best + 0.05;
-    for (int k = 0; k < count(values); ++k) {
-      if (values[k] > worthTrying) continue;
-      double u = k * step();
+    for (int k = 0; k + 1 < count(values); ++k) {
+      if (std::min(values[k], values[k + 1]) > worthTrying) continue;
+      const double from = k * step();
+      double u = from + step() / 2;
       double value = f(at(u));
-      for (double width = step(); width > 1e-10; width /= 2) {
-        for (const double next : {u - width, u + width}) {
+      for (double width = step() / 2; width > 1e-10; width /= 2) {
+        for (const double next : {std::max(from, u - width), std::min(from + step(), u + width)}) {
           const double there = f(at(next));
           if (there < value) std::tie(u, value) = std::pair(next, there);
         }
@@ -165,6 +167,12 @@ TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
                         sideAt(apart.onFirst)};
     const Placed other{b.shape.outline, b.pose, sideAt(apart.onSecond)};
     const Touch touch = search.nearest(pushed, other);
+    // So does a particle that goes in right beside a corner.
+    const double wayOut = a.shape.outline.kind == ShapeKind::Point ? b.distanceTo(pushed.pose.origin) : kDepth;
+    if (wayOut < 0.999 * kDepth) {
+      EXPECT_NEAR(touch.distance, -wayOut, 1e-11);
+      return;
+    }
     EXPECT_NEAR(touch.distance, -kDepth, 1e-11);
     EXPECT_LT(norm(touch.normal - apart.normal), 1e-6);
     const std::optional<Touch> followed = follow(pushed, other, apart);
