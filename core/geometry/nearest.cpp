@@ -62,7 +62,8 @@ struct PairSearch::Buffers : SearchSpace {
 
   void searchAny(const Placed& first, const Placed& second, double reach) {
     const double below = deepestPossible(first, second) + scope.noise;
-    scope.restart(std::max(0.0, reach), below);
+    // A place that only just touches must be seen: it tells that a deep way out through the far side is none.
+    scope.restart(std::max(4 * scope.noise, reach), below);
     findProspects(first, second, *this);
     chooseOnAny(first, second, *this);
     const auto overlaps = [&](const Prospect& it) { return it.touch.distance < scope.noise; };

@@ -181,6 +181,21 @@ TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
   });
 }
 
+// A point within round-off of the other outline may pass for inside it, and so for the way out through its far side.
+TEST(NearestProperty, AGapOfRoundOffIsNoDeepOverlap) {
+  PairSearch search;
+  forRandomPairs([&](const Sampled& a, const Sampled& b) {
+    const Touch apart = search.nearest(a.placed(), b.placed());
+    if (!(apart.distance > 0.05)) return;
+    for (const double gap : {-1e-14, 0.0, 1e-14, 3e-14, 1e-13, 3e-13}) {
+      const Placed near{
+          a.shape.outline, {a.pose.origin + (apart.distance - gap) * apart.normal, a.pose.axis}, sideAt(apart.onFirst)};
+      for (const Touch& place : search.extrema(near, {b.shape.outline, b.pose, sideAt(apart.onSecond)}, 0))
+        EXPECT_GT(place.distance, -1e-11) << "at a gap of " << gap;
+    }
+  });
+}
+
 TEST(NearestProperty, FollowingFindsWhatASearchFinds) {
   PairSearch search;
   forRandomPairs([&](const Sampled& a, const Sampled& b) {
