@@ -1,5 +1,7 @@
 #include "contact/rigid/pair_scan.hpp"
 
+#include "integrate/polynomial.hpp"
+
 namespace pendula {
 namespace {
 
@@ -129,6 +131,8 @@ void PairScan::searchView(const View& view) {
                     corner.radius + other.radius, 1);
       } else if (corner.before < 0 && other.before < 0) {
         searchParticles(track);
+      } else if (corner.isThin && other.isThin && corner.before >= 0 && other.before >= 0) {
+        searchEnds(view, track, corner, other);
       }
     }
   }
@@ -215,6 +219,20 @@ void PairScan::searchParticles(const Track& track) {
   if (together(0) && from_ == 0) return;
   const Series approach = (track[0] * track[0].slope()).add(1, track[1] * track[1].slope()).scale(-1);
   searchGap(approach, {-kEpsilon * approach.variation(), approach(0) > 0, 0, 1}, together);
+}
+
+/// Two ends on one line have no site. The step ends where they pass, so that the warning is not late.
+void PairScan::searchEnds(const View& view, const Track& track, const Facets::Corner& own,
+                          const Facets::Corner& other) {
+  Series gap(dot(other.ahead, other.point) + 4 * margins_.zone);
+  gap.add(-other.ahead.x, track[0]).add(-other.ahead.y, track[1]);
+  const std::optional<double> x = firstDescent(gap.coefficients(), limit_);
+  if (!x || gap(0) < margins_.zone || result_.coarse) return;
+  const Vec2 ahead = Pose{{}, {view.turn[0](*x), view.turn[1](*x)}}.rotate(own.ahead);
+  const double aside = cross(other.ahead, Vec2{track[0](*x), track[1](*x)} - other.point);
+  if (norm(ahead + other.ahead) > 1e-6 || std::abs(aside) > margins_.zone) return;
+  result_.closing = limit_ = *x;
+  stage_.passing = {from_ + *x * length_, candidate_.first, candidate_.second};
 }
 
 }  // namespace pendula

@@ -41,6 +41,7 @@ class PairScan {
   void searchEdge(const View& view, const Track& track, int corner, int edge);
   void searchRound(SiteId id, const Track& track, Vec2 centre, double radius, double sign);
   void searchParticles(const Track& track);
+  void searchEnds(const View& view, const Track& track, const Facets::Corner& own, const Facets::Corner& other);
   /// Empty for a site that needs no watching.
   std::optional<Closing> closingOf(SiteId id, const Series& gap, bool oneSided);
   void searchGap(const Series& gap, const Closing& closing, const std::function<bool(double)>& counts);

@@ -61,6 +61,12 @@ class Stage {
   GapRows gapRows;
   SiteFinder finder;
   Slab slab;
+  /// Where the latest scan saw two ends of walls pass into each other along one line, which no site prevents.
+  struct {
+    double elapsed = kInfinity;
+    int first = -1;
+    int second = -1;
+  } passing;
 
  private:
   int sideOf(int wall, int other);

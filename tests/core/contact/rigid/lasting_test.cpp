@@ -156,5 +156,23 @@ TEST(Lasting, EveryMethodKeepsALadderOnItsWallUntilItLeaves) {
   }
 }
 
+// Under gravity alone, a scene that is a million times smaller is the same one, a thousand times faster.
+TEST(RigidScale, AMicronBoxTopplesUnderAFixedStepAsALargeOneDoes) {
+  const auto dropped = [](const std::string& size, const std::string& method) {
+    return RigidScene::falling(kFloor + R"("it": {"shape": {"type": "box", "width": "L", "height": "L"},
+                                                  "position": [0, "3*L"], "angle": 0.3})",
+                               0.5, 0.3, R"("params": {"L": )" + size + R"(}, "run": {"method": ")" + method + R"("})");
+  };
+  const double end = dropped("1", "auto")(20, "it.x");
+  for (const std::string method : {"verlet", "rk4"}) {
+    RigidScene scene = dropped("1e-6", method);
+    EXPECT_NEAR(scene(0.02, "it.x/L"), end, 1e-3) << method;
+    EXPECT_NEAR(scene(0.02, "it.y/L"), 0.5, 1e-9);
+    const std::vector<Message> warnings = scene.simulation->takeWarnings();
+    ASSERT_EQ(count(warnings), 1);
+    EXPECT_TRUE(testing::mentions(warnings[0].text, "The `step` is too long"));
+  }
+}
+
 }  // namespace
 }  // namespace pendula
