@@ -13,7 +13,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Both are header-only, so the host's copies serve Emscripten too.
 find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-find_path(JSON_INCLUDE nlohmann/json.hpp REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 function(find_sources variable root)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${root}/*.cpp)
@@ -46,7 +45,7 @@ if(EMSCRIPTEN)
 endif()
 
 add_by_folder(pendula_core ${core_sources})
-target_include_directories(pendula_core SYSTEM PUBLIC ${EIGEN_INCLUDE} ${JSON_INCLUDE})
+target_include_directories(pendula_core SYSTEM PUBLIC ${EIGEN_INCLUDE})
 if(PENDULA_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(pendula_core PUBLIC ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)

@@ -56,8 +56,7 @@ export function compileTests(options) {
 }
 
 function libraries(prefix) {
-  const find = (tool) => (prefix && tool.find(prefix)) || need(tool).found;
-  return { EIGEN_INCLUDE: find(tools.eigen), JSON_INCLUDE: find(tools.json) };
+  return { EIGEN_INCLUDE: (prefix && tools.eigen.find(prefix)) || need(tools.eigen).found };
 }
 
 function configure(folder, settings, { env, wrapper } = {}) {

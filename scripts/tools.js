@@ -24,7 +24,7 @@ const header =
 export const emscripten = {
   title: "Emscripten",
   find: program("emcc"),
-  conda: { name: "emscripten-3.1.58", packages: ["emscripten=3.1.58", "eigen=5.0.1", "nlohmann_json=3.12.0"] },
+  conda: { name: "emscripten-3.1.58", packages: ["emscripten=3.1.58", "eigen=5.0.1"] },
   debian: ["emscripten"],
   advice: "Install micromamba (https://mamba.readthedocs.io), and run this again: it gets the rest.",
 };
@@ -35,14 +35,6 @@ export const eigen = {
   conda: { name: "eigen-5.0.1", packages: ["eigen=5.0.1"] },
   debian: ["libeigen3-dev"],
   advice: "Install Eigen 3.4 or later under /usr/local.",
-};
-
-export const json = {
-  title: "nlohmann/json",
-  find: header("nlohmann/json.hpp"),
-  conda: { name: "nlohmann_json-3.12.0", packages: ["nlohmann_json=3.12.0"] },
-  debian: ["nlohmann-json3-dev"],
-  advice: "Install nlohmann/json 3.11 or later under /usr/local.",
 };
 
 /** CMake with a program that runs its build files. */

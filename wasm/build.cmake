@@ -2,7 +2,6 @@
 set(libraries ${CMAKE_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${libraries})
 file(CREATE_LINK ${EIGEN_INCLUDE}/Eigen ${libraries}/Eigen SYMBOLIC)
-file(CREATE_LINK ${JSON_INCLUDE}/nlohmann ${libraries}/nlohmann SYMBOLIC)
 target_include_directories(pendula_core SYSTEM PUBLIC ${libraries})
 target_compile_options(pendula_core PUBLIC -msimd128 -fwasm-exceptions)
 

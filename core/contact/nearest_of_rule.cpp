@@ -1,6 +1,7 @@
 #include "contact/nearest_of_rule.hpp"
 
 #include "base/failure.hpp"
+#include "base/short_sort.hpp"
 
 namespace pendula {
 namespace {
@@ -23,7 +24,7 @@ class RuleSearch {
     double usual = 0;
     for (const Disc& it : others) usual += it.radius < kInfinity ? 2 * it.radius / count(others) : 0;
     const auto large = std::partition(others.begin(), others.end(), [&](const Disc& it) { return it.radius <= usual; });
-    std::sort(others.begin(), large, [](const Disc& a, const Disc& b) { return a.pose.origin.x < b.pose.origin.x; });
+    sortCompactly(std::span(others).first(large - others.begin()), [](const Disc& it) { return it.pose.origin.x; });
 
     for (const Disc& disc : discsOf(firsts)) {
       const double x = disc.pose.origin.x;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "geometry/arc_tree.hpp"
 #include "geometry/outline.hpp"
 
@@ -52,7 +53,7 @@ struct Scope {
   double above = 0;
   double below = 0;  ///< it covers the distances from −below to `above`
   double noise = 0;  ///< the round-off in a length
-  std::int64_t work = 0;
+  Work work;
   std::int64_t evaluations = 0;  ///< of an arc's bounds, or of a curve
   int visits = 0;
   int refinements = 0;

@@ -148,7 +148,7 @@ Touch PairSearch::nearest(const Placed& first, const Placed& second) {
   return {};
 }
 
-std::int64_t PairSearch::takeWork() { return std::exchange(buffers_->scope.work, 0); }
+std::int64_t PairSearch::takeWork() { return std::exchange(buffers_->scope.work, {}); }
 
 std::int64_t PairSearch::evaluations() const { return buffers_->scope.evaluations; }
 

@@ -75,7 +75,7 @@ const Facets& SiteFinder::facetsOf(const Placed& placed) {
   return found->second[placed.outline.hollow && placed.side.sign < 0 ? 1 : 0];
 }
 
-std::int64_t SiteFinder::takeWork() { return std::exchange(work_, 0) + search_.takeWork(); }
+std::int64_t SiteFinder::takeWork() { return std::exchange(work_, {}) + search_.takeWork(); }
 
 std::optional<Touch> SiteFinder::follow(const Placed& first, const Placed& second, const Site& site) {
   work_ += site.id.kind == SiteKind::Curved ? 300 : 20;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "geometry/facets.hpp"
 
 namespace pendula {
@@ -50,7 +51,7 @@ class SiteFinder {
   PairSearch search_;
   std::vector<Site> sites_;
   std::vector<Site> chosen_;
-  std::int64_t work_ = 0;
+  Work work_;
 };
 
 /// As follow(), but where a curve's formula changes, the site goes on along the last tangent, as past an edge's end.

@@ -1,7 +1,8 @@
 #include "simulation/description.hpp"
 
-#include <nlohmann/json.hpp>
+#include <array>
 
+#include "base/json_text.hpp"
 #include "base/text.hpp"
 #include "scenario/fields.hpp"
 #include "scenario/scenario.hpp"
@@ -10,49 +11,56 @@
 namespace pendula {
 namespace {
 
-using Document = nlohmann::json;
-
-std::string textOf(const Document& document) {
-  return document.dump(-1, ' ', false, Document::error_handler_t::replace);
+template <class Texts>
+JsonText listOfTexts(const Texts& texts) {
+  JsonText list = JsonText::list();
+  for (const std::string_view text : texts) list.text("", text);
+  return list;
 }
 
-Document describeParams(const Scenario& scenario) {
-  Document list = Document::array();
+JsonText describeParams(const Scenario& scenario) {
+  JsonText list = JsonText::list();
   for (const ParamView& param : scenario.params) {
-    Document& item = list.emplace_back();
-    item["name"] = param.name;
-    item["value"] = param.value;
-    if (param.min) item["min"] = *param.min;
-    if (param.max) item["max"] = *param.max;
-    if (param.step) item["step"] = *param.step;
-    if (!param.unit.empty()) item["unit"] = param.unit;
-    if (!param.label.empty()) item["label"] = param.label;
+    JsonText item = JsonText::object();
+    item.text("name", param.name).number("value", param.value);
+    if (param.min) item.number("min", *param.min);
+    if (param.max) item.number("max", *param.max);
+    if (param.step) item.number("step", *param.step);
+    if (!param.unit.empty()) item.text("unit", param.unit);
+    if (!param.label.empty()) item.text("label", param.label);
+    list.part("", item);
   }
   return list;
 }
 
-Document describeEntries(Scenario& scenario) {
-  Document list = Document::array();
+JsonText describeEntries(Scenario& scenario) {
+  JsonText list = JsonText::list();
   for (const Entry& entry : scenario.scope.entries()) {
-    Document& item = list.emplace_back();
-    item["name"] = entry.name;
-    item["section"] = std::string(kSectionNames[static_cast<int>(entry.section)]);
-    if (!entry.type.empty()) item["type"] = entry.type;
-    item["first"] = entry.first;
-    item["count"] = entry.members.size();
-    item["rank"] = entry.members.rank();
-    Document& readings = item["readings"] = Document::array();
-    for (const std::string_view name : fieldNamesOf(entry)) readings.push_back(std::string(name));
+    JsonText item = JsonText::object();
+    item.text("name", entry.name).text("section", kSectionNames[static_cast<int>(entry.section)]);
+    if (!entry.type.empty()) item.text("type", entry.type);
+    item.number("first", entry.first).number("count", entry.members.size()).number("rank", entry.members.rank());
+    list.part("", item.part("readings", listOfTexts(fieldNamesOf(entry))));
   }
   return list;
 }
 
-template <class ValueOf>
-Document runLengths(const std::vector<Body>& bodies, ValueOf valueOf) {
-  Document list = Document::array();
+JsonText describeMobility(const std::vector<Body>& bodies) {
+  constexpr std::array kNames{"static", "driven", "particle", "rigid"};
+  JsonText list = JsonText::list();
   for (int first = 0, last = 0; first < count(bodies); first = last) {
-    while (last < count(bodies) && valueOf(bodies[last]) == valueOf(bodies[first])) ++last;
-    list.push_back(Document::array({valueOf(bodies[first]), last - first}));
+    while (last < count(bodies) && bodies[last].mobility == bodies[first].mobility) ++last;
+    list.part("", JsonText::list().text("", kNames[static_cast<int>(bodies[first].mobility)]).number("", last - first));
+  }
+  return list;
+}
+
+JsonText describeSweep(const Scenario& scenario) {
+  JsonText list = JsonText::list();
+  for (const SweepAxis& axis : scenario.sweep) {
+    JsonText values = listOfTexts(axis.methods);
+    for (const double value : axis.values) values.number("", value);
+    list.part("", JsonText::object().text("name", axis.name).part("values", values));
   }
   return list;
 }
@@ -62,33 +70,22 @@ Document runLengths(const std::vector<Body>& bodies, ValueOf valueOf) {
 std::string describe(Simulation& simulation) {
   Scenario& scenario = simulation.scenario();
   const Model& model = scenario.model;
-  Document all;
-  all["title"] = scenario.title;
-  all["duration"] = model.settings.duration.value_or(kNaN);  // written as null
-  all["method"] = std::string(nameOf(model.settings.method));
-  all["tolerance"] = model.settings.tolerance;
-  all["step"] = model.settings.step;
-  all["gravity"] = Document::array({model.gravity.x, model.gravity.y});
-  all["params"] = describeParams(scenario);
-  all["entries"] = describeEntries(scenario);
-
-  all["bodyMobility"] = runLengths(model.bodies, [](const Body& body) {
-    static constexpr std::array kNames{"static", "driven", "particle", "rigid"};
-    return kNames[static_cast<int>(body.mobility)];
-  });
-  Document& sweep = all["sweep"] = Document::array();
-  for (const SweepAxis& axis : scenario.sweep) {
-    Document& item = sweep.emplace_back();
-    item["name"] = axis.name;
-    item["values"] = axis.methods.empty() ? Document(axis.values) : Document(axis.methods);
-  }
-  Document& rules = all["contactRules"] = Document::array();
-  for (const ContactRule& rule : model.contactRules) {
-    Document& item = rules.emplace_back();
-    item["soft"] = rule.soft;
-    item["margin"] = rule.margin;
-  }
-  return textOf(all);
+  JsonText rules = JsonText::list();
+  for (const ContactRule& rule : model.contactRules)
+    rules.part("", JsonText::object().flag("soft", rule.soft).number("margin", rule.margin));
+  return JsonText::object()
+      .text("title", scenario.title)
+      .number("duration", model.settings.duration.value_or(kNaN))
+      .text("method", nameOf(model.settings.method))
+      .number("tolerance", model.settings.tolerance)
+      .number("step", model.settings.step)
+      .part("gravity", JsonText::listOf({model.gravity.x, model.gravity.y}))
+      .part("params", describeParams(scenario))
+      .part("entries", describeEntries(scenario))
+      .part("bodyMobility", describeMobility(model.bodies))
+      .part("sweep", describeSweep(scenario))
+      .part("contactRules", rules)
+      .finished();
 }
 
 std::vector<double> describeOutlines(const Model& model) {
@@ -111,14 +108,14 @@ std::string memberName(Simulation& simulation, const std::string& entry, int mem
 }
 
 std::string typesetEquations(Simulation& simulation) {
-  Document list = Document::array();
+  JsonText list = JsonText::list();
   for (const TypesetPart& part : typeset(simulation.scenario())) {
-    Document& item = list.emplace_back();
-    item["title"] = part.title;
-    item["lines"] = part.lines;
-    if (!part.note.empty()) item["note"] = part.note;
+    JsonText item = JsonText::object();
+    item.text("title", part.title).part("lines", listOfTexts(part.lines));
+    if (!part.note.empty()) item.text("note", part.note);
+    list.part("", item);
   }
-  return textOf(list);
+  return list.finished();
 }
 
 }  // namespace pendula

@@ -228,6 +228,8 @@ void Driver::countStall(State& state) const {
         "smooth the formula, as in `tanh(v/0.001)`.");
   }
   if (state.stalls > 2000 + 20 * count(model_.bodies)) {
+    if (model_.contactRules.empty())
+      throw RunError("A formula changes here faster than time can be resolved. Write a jump with `sign` or `if`.");
     std::string names;
     for (const Occurrence& hit : occurrences) names = " of " + ticked(model_.contactName(hit.item));
     throw RunError("The contacts" + names + " change without end at one instant.");

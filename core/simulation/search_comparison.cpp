@@ -1,8 +1,7 @@
 #include "simulation/search_comparison.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/failure.hpp"
+#include "base/json_text.hpp"
 #include "base/text.hpp"
 #include "geometry/textbook_searches.hpp"
 #include "scenario/scenario.hpp"
@@ -11,16 +10,17 @@
 namespace pendula {
 namespace {
 
-nlohmann::json rowOfSearch(const std::string& method, const SearchResult& result) {
-  const auto pair = [](Vec2 it) { return std::array{it.x, it.y}; };
-  return {{"method", method},
-          {"distance", result.distance},
-          {"normalProduct", result.normalProduct},
-          {"evaluations", result.evaluations},
-          {"first", pair(result.first)},
-          {"second", pair(result.second)},
-          {"parameters", pair(result.parameters)},
-          {"converged", result.converged}};
+JsonText rowOfSearch(std::string_view method, const SearchResult& result) {
+  const auto pair = [](Vec2 it) { return JsonText::listOf({it.x, it.y}); };
+  return JsonText::object()
+      .text("method", method)
+      .number("distance", result.distance)
+      .number("normalProduct", result.normalProduct)
+      .number("evaluations", static_cast<double>(result.evaluations))
+      .part("first", pair(result.first))
+      .part("second", pair(result.second))
+      .part("parameters", pair(result.parameters))
+      .flag("converged", result.converged);
 }
 
 BodyTouch nearestOfContact(Simulation& simulation, const std::string& contact) {
@@ -58,11 +58,12 @@ std::string compareSearches(Simulation& simulation, const std::string& contact, 
   };
   const Placed first = placed(touch.firstBody, touch.onFirst);
   const Placed second = placed(touch.secondBody, touch.onSecond);
-  return nlohmann::json::array({rowOfSearch("grid", searchGrid(first, second, options.grid)),
-                                rowOfSearch("minimisation", searchDownhill(first, second, guess)),
-                                rowOfSearch("root", searchForRoot(first, second, guess)),
-                                rowOfSearch("engine", searchWithBounds(first, second))})
-      .dump();
+  return JsonText::list()
+      .part("", rowOfSearch("grid", searchGrid(first, second, options.grid)))
+      .part("", rowOfSearch("minimisation", searchDownhill(first, second, guess)))
+      .part("", rowOfSearch("root", searchForRoot(first, second, guess)))
+      .part("", rowOfSearch("engine", searchWithBounds(first, second)))
+      .finished();
 }
 
 }  // namespace pendula

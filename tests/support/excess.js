@@ -127,6 +127,28 @@ export const HEAVY = {
     bodies: { b: row(50_000, { shape: { type: "box", width: "0.5 + i*1e-7", height: 1 } }) },
   }),
   "100,000 entries": () => ({ bodies: entries(100_000, (i) => ({ position: [i, 0] })) }),
+  "20,000 entries with colours and trails": () => ({
+    bodies: entries(20_000, (i) => ({ position: [i, 0], velocity: [0, 1], color: "red", trail: true })),
+  }),
+  "20,000 sliders": () => ({ ...spring(1), params: entries(20_000, () => ({ value: 1, min: 0, max: 2 })) }),
+  "10,000 entries of joints": () => ({
+    bodies: { b: row(10_000, { velocity: [1, 0] }) },
+    joints: entries(10_000, (i) => ({ type: "link", between: [[i + 1, 1], `b[${i + 1}]`] })),
+  }),
+  "10,000 entries of contacts": () => ({
+    bodies: { floor, b: row(10_000, { shape: disc(0.1), position: ["i", 0.2], velocity: [0, -1] }) },
+    contacts: entries(10_000, (i) => ({ between: ["floor", `b[${i + 1}]`], stiffness: 1e4, margin: 0.01 })),
+  }),
+  "notes of 4 MB": () => ({
+    ...spring(1),
+    title: "t".repeat(1e5),
+    notes: "Some *words* and $x^2$.\n\n".repeat(150_000),
+  }),
+  "a sweep of 200 runs of 10,000 bodies": () => ({
+    params: { v: 1 },
+    bodies: { b: row(10_000, { velocity: [0, "v"] }) },
+    sweep: { v: { from: 0, to: 1, count: 200 } },
+  }),
   "gravitation of 5,000": () => ({ bodies: { b: row(5000) }, forces: { g: { type: "gravitation", G: 1 } } }),
   "200 gravitations of 5,000": () => ({
     bodies: { b: row(5000) },

@@ -40,7 +40,7 @@ NearSites::NearSites(const Model& model, Meter& meter)
                      outline.kind == ShapeKind::Line};
     if (model.bodies[body].isFree()) sizes.push_back(outline.reach);
   }
-  std::sort(sizes.begin(), sizes.end());
+  std::nth_element(sizes.begin(), sizes.begin() + count(sizes) / 2, sizes.end());
   skin_ = sizes.empty() ? 0 : 0.3 * sizes[sizes.size() / 2];
 }
 

@@ -129,7 +129,7 @@ void Islands::fillResponse(Island& island) {
   island.push.assign(island.rows(), 0);
   island.solution.reset(island.size());
   stage_.meter.work += 60 + (30 + static_cast<std::int64_t>(island.rows()) / 2) * island.rows() +
-                       std::exchange(island.solver.system.work, 0);
+                       std::exchange(island.solver.system.work, {});
 }
 
 void Islands::loadAccelerations(Island& island) const {

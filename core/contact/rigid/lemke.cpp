@@ -4,7 +4,7 @@
 
 namespace pendula {
 
-bool Lemke::solve(const Matrix& a, ConstValues q, std::vector<double>& z, std::int64_t& work) {
+bool Lemke::solve(const Matrix& a, ConstValues q, std::vector<double>& z, Work& work) {
   const int n = count(q);
   z.assign(n, 0);
   table_.reshape(n, n + 2);

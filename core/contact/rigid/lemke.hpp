@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "contact/rigid/matrix.hpp"
 
 namespace pendula {
@@ -11,7 +12,7 @@ namespace pendula {
 class Lemke {
  public:
   /// False if the method ends on a ray or goes round in circles. A and q should be of order 1.
-  bool solve(const Matrix& a, ConstValues q, std::vector<double>& z, std::int64_t& work);
+  bool solve(const Matrix& a, ConstValues q, std::vector<double>& z, Work& work);
 
  private:
   [[nodiscard]] int leavingRow(int column) const;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/watchdog.hpp"
 #include "contact/rigid/friction_problem.hpp"
 
 namespace pendula {
@@ -25,7 +26,7 @@ class ModeSystem {
   /// How many times larger the forces are than they would be without sliding friction. It has a pole at a jam.
   [[nodiscard]] double amplification(const FrictionProblem& problem, const FrictionSolution& solution);
 
-  std::int64_t work = 0;
+  Work work;
 
  private:
   void findIndependentRows(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);

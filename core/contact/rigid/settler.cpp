@@ -44,6 +44,7 @@ void Settler::start(State& state) try {
   if (findContacts(state, true)) modes_.chooseAtStart();
   state.rigid.contacts = set_.contacts;
 } catch (const TooManyContacts& crowd) {
+  if (state.method == Method::Moreau) return;  // which finds its own contacts
   if (stage_.model.settings.method != Method::Auto) {
     throw InputError(withCommas(crowd.count) +
                      " contacts touch in one heap, too many for exact impacts. Use the method `moreau`.");

@@ -33,6 +33,15 @@ TEST(Moreau, AStackStandsFromTheStart) {
   EXPECT_NEAR(scene.at(2, "base.normal"), 5 * 9.81, 1e-4);
 }
 
+TEST(Moreau, StartsFromAHeapThatIsTooLargeForExactImpacts) {
+  const std::string wall = R"({"gravity": [0, -10], "contacts": {"c": {"restitution": 0, "friction": 0.5}},
+      "bodies": {"floor": {"shape": {"type": "line"}},
+                 "b": {"for": "i in 1..200, j in 1..4", "position": ["i", "j - 0.5"],
+                       "shape": {"type": "box", "width": 1, "height": 1}}}})";
+  EXPECT_ANY_THROW(Scene(wall, withMethod("dop853")));
+  EXPECT_NEAR(Scene(wall, withMethod("moreau")).at(0.05, "b[100,4].y"), 3.5, 1e-3);
+}
+
 TEST(Moreau, NothingTunnels) { EXPECT_NEAR(stepped("impact-bullet").at(1, "shot.vx"), -1000, 1e-6); }
 
 TEST(Moreau, ServesJointsLimitsAndTypedGaps) {

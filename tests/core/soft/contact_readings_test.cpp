@@ -1,4 +1,4 @@
-#include <nlohmann/json.hpp>
+#include "scenario/json.hpp"
 
 #include "base/failure.hpp"
 #include "simulation/search_comparison.hpp"
@@ -25,11 +25,12 @@ TEST(ContactReadings, TheGapIsTheLeastOverAllPairs) {
 TEST(ContactReadings, SearchesAreComparedInTheOrderOfBetween) {
   SoftScene scene(kSoftFloor + R"j("egg": {"shape": {"type": "ellipse", "a": 2, "b": 1}, "position": [1, 4]})j",
                   R"j("between": ["egg", "floor"], "stiffness": 1)j");
-  const nlohmann::json rows = nlohmann::json::parse(compareSearches(*scene.simulation, "hit", {.grid = 10}));
+  const auto list = parseJson(compareSearches(*scene.simulation, "hit", {.grid = 10}));
+  const std::vector<Json>& rows = list->items;
   ASSERT_EQ(rows.size(), 4U);
-  EXPECT_EQ(rows[0]["evaluations"], 100);
-  EXPECT_NEAR(rows[1]["distance"].get<double>(), 3, 1e-9);
-  EXPECT_NEAR(rows[3]["first"][1].get<double>(), 3, 1e-14);
+  EXPECT_EQ(rows[0].find("evaluations")->number, 100);
+  EXPECT_NEAR(rows[1].find("distance")->number, 3, 1e-9);
+  EXPECT_NEAR(rows[3].find("first")->items[1].number, 3, 1e-14);
   EXPECT_THROW(compareSearches(*scene.simulation, "egg"), InputError);
   EXPECT_THROW(compareSearches(*scene.simulation, "hit", {.grid = 1}), InputError);
 }

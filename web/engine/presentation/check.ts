@@ -1,7 +1,7 @@
 import { InputError, overrun, type Message } from "../errors.ts";
 import type { Simulation } from "../simulation.ts";
 import { readPresentation } from "./read.ts";
-import type { Claim } from "./source.ts";
+import { MESSAGE_LIMIT, type Claim } from "./source.ts";
 
 /** Formulas times members, over the whole presentation: it bounds the time that loading and a frame can take. */
 const VALUE_LIMIT = 500_000;
@@ -12,6 +12,7 @@ export function checkPresentation(text: string, simulation: Simulation | null): 
   if (!simulation) return messages;
   const members = new Map<string, number>();
   const failed = new Set<string>();
+  const badRanges: string[] = [];
   let values = 0;
   const { patience = Infinity } = simulation.source.options;
   const deadline = performance.now() + patience;
@@ -19,7 +20,7 @@ export function checkPresentation(text: string, simulation: Simulation | null): 
     if (performance.now() > deadline) throw overrun(patience);
     // One mistake is told once: a bad range would fail every formula under it, and a bad end the order of its range.
     const spoilt = [...failed].some((path) => path.startsWith(claim.at.path));
-    if (spoilt || [...members].some(([range, count]) => count < 0 && claim.range.startsWith(range))) continue;
+    if (spoilt || badRanges.some((range) => claim.range.startsWith(range))) continue;
     try {
       if (!members.has(claim.range)) {
         members.set(claim.range, -1);
@@ -37,8 +38,10 @@ export function checkPresentation(text: string, simulation: Simulation | null): 
       verify(simulation, claim);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      if (members.get(claim.range) === -1) badRanges.push(claim.range);
       failed.add(claim.at.path);
       claim.at.fail(error.messages[0].text);
+      if (failed.size >= MESSAGE_LIMIT) break;
     }
   }
   return messages.sort((a, b) => a.offset - b.offset);

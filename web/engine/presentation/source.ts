@@ -21,6 +21,8 @@ export interface Findings {
   claims: Claim[];
 }
 
+/** Finding a place costs a pass over the text, and nobody reads a hundred messages. */
+export const MESSAGE_LIMIT = 50;
 export const MEMBER_LIMIT = 100_000;
 
 /** A value in the scenario text, which knows its place and the `for` that it stands under. */
@@ -51,13 +53,17 @@ export class Source {
     return (this.node.children ?? []).flatMap(({ children: [key, value] = [] }) => {
       if (!key || !value) return [];
       const name = String(key.value);
-      const path = this.path ? `${this.path}.${name}` : name;
+      const path = this.#pathOf(name);
       return [{ name, key: this.#child(key, path), value: this.#child(value, path) }];
     });
   }
 
   property(name: string): Source | undefined {
-    return this.properties().find((property) => property.name === name)?.value;
+    const found =
+      this.type === "object"
+        ? this.node.children?.find(({ children }) => children?.[1] && children[0].value === name)
+        : undefined;
+    return found?.children && this.#child(found.children[1], this.#pathOf(name));
   }
 
   /** The same value under one more range of indexes. */
@@ -73,8 +79,8 @@ export class Source {
   }
 
   fail(text: string): undefined {
-    // Finding a place costs a pass over the text, and nobody reads a hundred messages.
-    if (this.findings.messages.length < 50) this.findings.messages.push({ severity: "error", text, ...this.place() });
+    if (this.findings.messages.length < MESSAGE_LIMIT)
+      this.findings.messages.push({ severity: "error", text, ...this.place() });
     return undefined;
   }
 
@@ -82,6 +88,10 @@ export class Source {
     const range = kind === "formula" ? this.range : "";
     this.findings.claims.push({ kind, text, range, limit: this.limit, copies, at: this });
     return text;
+  }
+
+  #pathOf(name: string): string {
+    return this.path ? `${this.path}.${name}` : name;
   }
 
   #child(node: Node, path: string): Source {

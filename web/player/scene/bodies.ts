@@ -10,20 +10,9 @@ const CROWD = 1200;
 
 /** The colour that an entry's bodies have, unless a scale or being fixed says otherwise. */
 export function entryColor(sheet: Sheet, run: Run, name: string): string {
-  const given = sheet.show.presentation.bodyColors.find(({ body }) => body === name)?.color;
-  if (typeof given === "string") return resolve(sheet.theme, given);
-  const { bodies, fixed } = run.cast;
-  const movable = bodies.filter(({ first, count }) => count > 1 || !fixed[first]);
-  return (
-    sheet.runColor(run) ??
-    hue(
-      sheet.theme,
-      Math.max(
-        0,
-        movable.findIndex((entry) => entry.name === name),
-      ),
-    )
-  );
+  const given = run.bodyColors.get(name);
+  if (given !== undefined) return resolve(sheet.theme, given);
+  return sheet.runColor(run) ?? hue(sheet.theme, run.cast.hues.get(name) ?? 0);
 }
 
 function colorer(sheet: Sheet, run: Run, { name, first }: Entry): (body: number) => string {
@@ -34,7 +23,7 @@ function colorer(sheet: Sheet, run: Run, { name, first }: Entry): (body: number)
     return (body) => ramp(theme, (values[body - first] - scale.low) / (scale.high - scale.low));
   }
   const color = entryColor(sheet, run, name);
-  const isGiven = sheet.show.presentation.bodyColors.some(({ body }) => body === name);
+  const isGiven = run.bodyColors.has(name);
   const { fixed } = run.cast;
   return (body) => (fixed[body] && !isGiven ? theme.gray : color);
 }

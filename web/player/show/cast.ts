@@ -24,6 +24,8 @@ export class Cast {
   /** By body. */
   readonly outlineIndex: Int32Array;
   readonly fixed: Uint8Array;
+  /** The place of each entry among those that can move, by its name. */
+  readonly hues: Map<string, number>;
   /** The soft margins that the bodies of an entry have, by its name. */
   readonly margins = new Map<string, Set<number>>();
   readonly #outlines: Outline[];
@@ -51,6 +53,8 @@ export class Cast {
     let body = 0;
     for (const [mobility, count] of shapes.bodyMobility)
       this.fixed.fill(Number(mobility === "static" || mobility === "driven"), body, (body += count));
+    const movable = this.bodies.filter(({ first, count }) => count > 1 || !this.fixed[first]);
+    this.hues = new Map(movable.map(({ name }, index) => [name, index]));
     for (const { name, first } of this.contacts) {
       const contact = written.contacts?.[name];
       const margin = shapes.contactRules[first]?.margin;

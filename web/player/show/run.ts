@@ -35,6 +35,8 @@ export class Run {
   trails: Trail[] = [];
   plots: PlotRecord[] = [];
   bodyScales = new Map<string, BodyScale>();
+  /** The plain colours that entries are given. */
+  bodyColors = new Map<string, string>();
   readonly marks = new Marks();
   /** The latest time that is recorded. */
   reached = 0;
@@ -70,8 +72,12 @@ export class Run {
     this.trails = trails.map((drawing) => new Trail(this, drawing, trails.length));
     this.plots = plots.map((plot) => new PlotRecord(this, plot));
     this.bodyScales.clear();
+    this.bodyColors.clear();
     for (const { body, range, color } of bodyColors) {
-      if (typeof color === "string") continue;
+      if (typeof color === "string") {
+        this.bodyColors.set(body, color);
+        continue;
+      }
       const [low, high] = color.range.map((end) => this.constant(end));
       this.bodyScales.set(body, { probe: this.probe([color.value], range), low, high });
     }
