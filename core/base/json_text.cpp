@@ -31,15 +31,14 @@ JsonText& JsonText::flag(std::string_view key, bool value) { return put(key, val
 JsonText& JsonText::text(std::string_view key, std::string_view value) {
   constexpr std::string_view kHex = "0123456789abcdef";
   put(key, "\"");
-  for (const char letter : value) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x20 || letter == '"' || letter == '\\') {
-      text_.append("\\u00").append(1, kHex[code / 16]).append(1, kHex[code % 16]);
-    } else {
-      text_ += letter;
-    }
+  std::size_t written = 0;
+  for (std::size_t at = 0; at < value.size(); ++at) {
+    const auto code = static_cast<unsigned char>(value[at]);
+    if (code >= 0x20 && code != '"' && code != '\\') continue;
+    text_.append(value.substr(written, at - written)).append("\\u00").append({kHex[code / 16], kHex[code % 16]});
+    written = at + 1;
   }
-  text_ += '"';
+  text_.append(value.substr(written)) += '"';
   return *this;
 }
 

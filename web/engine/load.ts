@@ -5,7 +5,7 @@ import type { NativeLoader, NativeOptions } from "./native.ts";
 import type { LoadOptions } from "./options.ts";
 import { checkPresentation } from "./presentation/index.ts";
 import { Simulation } from "./simulation.ts";
-import { WORK_SLICE, workInSlices } from "./slices.ts";
+import { breather, WORK_SLICE, workInSlices } from "./slices.ts";
 import { scenarioText, type Scenario } from "./text.ts";
 
 const OPTIONS = ["set", "method", "tolerance", "step", "signal", "patience"];
@@ -33,9 +33,12 @@ async function loadChecked(scenario: Scenario, options: LoadOptions, check: type
   const { handle, messages } = await loadInCore(text, options, shadow);
   if (!handle) throw refusal(messages, isTooLarge(messages) ? [] : check(text, null));
   try {
+    const breathe = breather(options.signal);
     const simulation = new Simulation(handle, text, { ...options, signal: undefined }, messages);
+    await breathe();
     const mistakes = check(text, simulation);
     if (mistakes.length > 0) throw refusal(messages, mistakes);
+    await breathe();
     return simulation;
   } catch (error) {
     handle.dispose();

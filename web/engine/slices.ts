@@ -42,3 +42,14 @@ export async function workInSlices(slice: () => boolean, signal?: AbortSignal): 
     await nextTask();
   }
 }
+
+/** Makes a function to await between pieces of work, which lets the event loop turn when it is due. */
+export function breather(signal?: AbortSignal): () => Promise<void> {
+  let since = performance.now();
+  return async () => {
+    signal?.throwIfAborted();
+    if (performance.now() - since < SLICE_MILLISECONDS) return;
+    await nextTask();
+    since = performance.now();
+  };
+}

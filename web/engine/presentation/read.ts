@@ -82,8 +82,19 @@ function limitTrail(item: Source, claims: Claim[]): void {
   for (const claim of claims) if (claim.at.path === `${item.path}.for`) claim.limit = TRAIL_LIMIT;
 }
 
+/** One load asks for the tree several times. */
+let latest: WeakRef<{ text: string; tree: Node | undefined }> | undefined;
+
 /** The syntax tree, with offsets into `text`; undefined for bad syntax, or nesting that is past the stack. */
 export function parseScenario(text: string): Node | undefined {
+  const known = latest?.deref();
+  if (known?.text === text) return known.tree;
+  const tree = parseAnew(text);
+  latest = new WeakRef({ text, tree });
+  return tree;
+}
+
+function parseAnew(text: string): Node | undefined {
   try {
     const errors: ParseError[] = [];
     const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });

@@ -11,6 +11,7 @@ export class CanvasPainter implements Painter {
   readonly #context: CanvasRenderingContext2D;
   #ratio = 1;
   #opacity = 1;
+  #isCrowding = false;
   #font = "";
   #layer: { raster: Raster; context: CanvasRenderingContext2D } | undefined;
 
@@ -116,6 +117,7 @@ export class CanvasPainter implements Painter {
   }
 
   crowd(draw: (crowd: Crowd) => void): void {
+    if (this.#isCrowding && this.#layer) return draw(this.#layer.raster);
     const ratio = Math.min(this.#ratio, Math.sqrt(CROWD_PIXELS / (this.width * this.height)));
     const [width, height] = [this.width, this.height].map((size) => Math.max(1, Math.round(size * ratio)));
     if (this.#layer?.raster.width !== width || this.#layer.raster.height !== height) {
@@ -125,7 +127,12 @@ export class CanvasPainter implements Painter {
     const { raster, context } = this.#layer;
     raster.ratio = ratio;
     raster.clear();
-    draw(raster);
+    this.#isCrowding = true;
+    try {
+      draw(raster);
+    } finally {
+      this.#isCrowding = false;
+    }
     context.putImageData(raster.image, 0, 0);
     this.#context.globalAlpha = this.#opacity;
     this.#context.drawImage(context.canvas, 0, 0, this.width, this.height);

@@ -35,12 +35,14 @@ export function particleRadius({ show, camera, weight }: Sheet, run: Run): numbe
   return clamp(room, 0.7, weight * (count <= 12 ? 7 : count <= 60 ? 5 : 3.2));
 }
 
+export const isCrowd = ({ show }: Sheet, { cast }: Run) => cast.count * show.runs.length > CROWD && cast.count > 200;
+
 /** Draws the fixed bodies, or the others. */
 export function drawBodies(sheet: Sheet, run: Run, poses: Float64Array, fixed: boolean): void {
   const { painter, camera } = sheet;
   const { cast } = run;
   const dot = particleRadius(sheet, run);
-  const isCrowd = cast.count * sheet.show.runs.length > CROWD && cast.count > 200 && !fixed;
+
   const large: [number, string][] = [];
   const visit = (small?: (x: number, y: number, radius: number, color: string) => void) => {
     for (const entry of cast.bodies) {
@@ -59,7 +61,7 @@ export function drawBodies(sheet: Sheet, run: Run, poses: Float64Array, fixed: b
       }
     }
   };
-  if (isCrowd) painter.crowd((crowd) => visit(crowd.disc.bind(crowd)));
+  if (!fixed && isCrowd(sheet, run)) painter.crowd((crowd) => visit(crowd.disc.bind(crowd)));
   else visit();
   for (const [k, [body, color]] of large.entries()) {
     if (k % 256 === 255 && sheet.isOverdue) break;

@@ -1,7 +1,7 @@
 import type { Layers } from "../../engine/presentation/index.ts";
 import { background } from "../paint/painter.ts";
 import type { Run } from "../show/run.ts";
-import { drawBodies } from "./bodies.ts";
+import { drawBodies, isCrowd } from "./bodies.ts";
 import { drawFigure, type Caption } from "./figures.ts";
 import { drawGrid, drawGridLabels } from "./grid.ts";
 import { drawCaptions, drawLegend } from "./legend.ts";
@@ -9,6 +9,9 @@ import { drawCenters, drawImpacts, drawMargins, drawNames, drawNearest, drawVect
 import { USUAL_LAYERS, type Sheet } from "./sheet.ts";
 import { drawBearings, drawLinks, drawSprings } from "./ties.ts";
 import { drawFronts, drawTrail } from "./trails.ts";
+
+/** Each crowd is an image to upload, at a cost that comes after the deadline has been looked at. More runs share one. */
+const MOST_CROWDS = 8;
 
 export interface SceneOptions {
   /** Turns layers on or off, over what the scenario says. */
@@ -50,7 +53,11 @@ export function drawScene(sheet: Sheet, options: SceneOptions = {}): void {
   }
   if (ghost) painter.group({ opacity: 0.3 }, () => drawMoving(ghost, []));
   // The runs of a sweep may lie on top of each other.
-  painter.group({ opacity: runs.length > 1 ? 0.8 : undefined }, () => runs.forEach((run) => drawMoving(run, captions)));
+  painter.group({ opacity: runs.length > 1 ? 0.8 : undefined }, () => {
+    const drawRuns = () => runs.forEach((run) => drawMoving(run, captions));
+    if (runs.length > MOST_CROWDS && isCrowd(sheet, runs[0])) painter.crowd(drawRuns);
+    else drawRuns();
+  });
   const isCut = sheet.isOverdue;
   for (const run of runs) {
     if (layers.margins) drawMargins(sheet, run, posesOf(run));

@@ -24,6 +24,10 @@ export class Recording {
     const rows = this.#recorder.take();
     for (let at = 0; at < rows.length; at += width) if (rows[at] > after) this.sink.add(rows.subarray(at, at + width));
   }
+
+  dispose(): void {
+    this.#recorder.dispose();
+  }
 }
 
 /** Deals rows of x, y pairs out to a track for each pair. */

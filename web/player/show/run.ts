@@ -46,6 +46,7 @@ export class Run {
   #recordings: Recording[] = [];
   #probed = 0;
   #replaying = false;
+  #hasBegun = false;
   readonly #layers = new Map<Layer, Float64Array>();
 
   constructor(
@@ -59,6 +60,8 @@ export class Run {
 
   /** Compiles a presentation in place of the last, and forgets what was recorded. The run must be at time 0. */
   present({ draw, plots, bodyColors }: Presentation, pace: Pace): void {
+    // These first, since a probe that ends looks through all recorders that are left.
+    for (const recording of this.#recordings) recording.dispose();
     for (const probe of this.#probes) probe.dispose();
     this.#probes = [];
     this.#probed = 0;
@@ -114,6 +117,11 @@ export class Run {
     return values;
   }
 
+  /** Getting to time 0 is work too, since it plans the first step. */
+  isAt(time: number): boolean {
+    return this.#hasBegun && this.simulation.time === time;
+  }
+
   /** Works toward `time`, or as far as the run can go, and tells `passed` what it met. True once it is there. */
   advanceToward(time: number, milliseconds: number, passed?: (occurrences: Occurrence[]) => void): boolean {
     const { simulation } = this;
@@ -121,6 +129,7 @@ export class Run {
     const target = Math.min(time, this.failure?.time ?? Infinity);
     if (target === from && (from > 0 || this.failure)) return true;
     if (target < from) this.#replaying = true;
+    this.#hasBegun = true;
     let arrived = true;
     try {
       arrived = simulation.advanceToward(target, milliseconds);

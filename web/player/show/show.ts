@@ -5,7 +5,7 @@ import type { Overrides } from "../../engine/options.ts";
 import { checkPresentation, readPresentation, type Presentation } from "../../engine/presentation/index.ts";
 import type { Occurrence } from "../../engine/scene.ts";
 import type { Simulation } from "../../engine/simulation.ts";
-import { nextTask, workInSlices } from "../../engine/slices.ts";
+import { breather, workInSlices } from "../../engine/slices.ts";
 import { sweepRuns } from "../../engine/sweep.ts";
 import { formatNumber } from "../paint/numbers.ts";
 import { Cast, readWritten } from "./cast.ts";
@@ -47,13 +47,13 @@ export class Show {
   ): Promise<Show> {
     const simulations = [await load(text, { ...overrides, signal, patience })];
     try {
+      const breathe = breather(signal);
       const { description } = simulations[0];
       const sweepSize = description.sweep.reduce((product, { values }) => product * values.length, 1);
       const sweep = description.sweep.map((axis) => ({ ...axis, values: axis.values.slice(0, MOST_RUNS) }));
       const planned = sweepRuns({ sweep }, overrides).slice(0, MOST_RUNS);
       if (sweep.length > 0) {
         simulations.pop()?.dispose();
-        const breathe = breather(signal);
         for (const { options } of planned) {
           simulations.push(await load(text, { ...options, signal, patience }));
           await breathe();
@@ -64,6 +64,7 @@ export class Show {
         const { values } = planned[index];
         return new Run(one, new Cast(one, written), index, values, labelOf(values, description, written.sweep));
       });
+      await breathe();
       const show = new Show(text, overrides, description, runs, sweepSize);
       await show.#present(text, signal, adapt);
       return show;
@@ -117,7 +118,7 @@ export class Show {
     for (let done = 0; done < runs.length; done++, this.#turn++) {
       const run = runs[this.#turn % runs.length];
       const left = deadline - performance.now();
-      if (done > 0 && left < 0 && run.simulation.time !== time && !run.failure) return false;
+      if (done > 0 && left < 0 && !run.isAt(time) && !run.failure) return false;
       if (!run.advanceToward(time, left, run === this.runs[0] ? passed : undefined)) return false;
     }
     if (this.#afresh && time === 0) {
@@ -215,15 +216,4 @@ function labelOf(values: Run["values"], { params }: Description, sweep: Record<s
     return `${name} = ${formatNumber(value)} ${params.find((param) => param.name === name)?.unit ?? ""}`.trimEnd();
   });
   return named.join(", ");
-}
-
-/** Makes a function to await between pieces of work, which lets the event loop turn when it is due. */
-function breather(signal?: AbortSignal): () => Promise<void> {
-  let since = performance.now();
-  return async () => {
-    signal?.throwIfAborted();
-    if (performance.now() - since < 12) return;
-    await nextTask();
-    since = performance.now();
-  };
 }
