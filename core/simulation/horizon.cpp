@@ -12,7 +12,13 @@ constexpr int kRefinement = 32;
 }  // namespace
 
 Comparison::Comparison(Simulation& run, Simulation& shadow, double until, double distance)
-    : run_(run), shadow_(shadow), gauge_(run.scenario()), until_(until), givenDistance_(distance) {}
+    : run_(run),
+      shadow_(shadow),
+      gauge_(run.scenario()),
+      until_(until),
+      givenDistance_(distance),
+      looksAtImpacts_(run.scenario().model.settings.method == Method::Moreau &&
+                      shadow.scenario().model.settings.method != Method::Moreau) {}
 
 double Comparison::distance() const { return givenDistance_ > 0 ? givenDistance_ : kShareOfScene * gauge_.size(); }
 
@@ -22,17 +28,25 @@ bool Comparison::resume(std::int64_t work) {
   const std::int64_t before = spent();
   while (stage_ != Stage::Done) {
     Simulation& behind = run_.time() != target_ ? run_ : shadow_;
-    if (behind.time() != target_) {
+    if (looksAtImpacts_ && stage_ == Stage::Survey && shadow_.time() != target_) {
+      stepShadow();
+    } else if (behind.time() != target_) {
       if (behind.advance(target_, work - (spent() - before)) == Progress::Failed) shortenToFailure(behind);
     } else {
-      const Sample& sample = run_.sample();
-      const double error = errorOverDifference(sample.state().method) * gauge_.distance(sample.y, shadow_.sample().y);
+      const Sample& sample = shadow_.sample();
+      const double error = errorOverDifference(sample.state().method) * gauge_.distance(run_.sample().y, sample.y);
       run_.meter().work += 100 + 10 * std::int64_t{count(sample.y)};
       stage_ == Stage::Survey ? survey(error) : refine(error);
     }
     if (spent() - before >= work) break;
   }
   return stage_ == Stage::Done;
+}
+
+/// Moreau's method rounds off an impact, so its error has a brief peak at the true instant.
+void Comparison::stepShadow() {
+  if (shadow_.advance(target_, 0) == Progress::Failed) return shortenToFailure(shadow_);
+  if (!shadow_.takeOccurrences().empty() && shadow_.time() > looked_) target_ = shadow_.time();
 }
 
 /// A few samples to a step of the run, since an error that swings can pass the distance and come back.

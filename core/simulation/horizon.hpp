@@ -43,6 +43,7 @@ class Comparison {
   };
   enum class Stage { Survey, Refine, Done };
 
+  void stepShadow();
   void survey(double error);
   void endSurvey();
   void refine(double error);
@@ -56,6 +57,7 @@ class Comparison {
   SceneGauge gauge_;
   double until_;
   double givenDistance_;
+  bool looksAtImpacts_;
 
   Stage stage_ = Stage::Survey;
   double target_ = 0;  ///< the time of the next sample

@@ -16,6 +16,17 @@ void tighten(Settings& settings) {
   if (settings.method == Method::Dopri5 || settings.method == Method::Bs32) settings.method = Method::Dop853;
 }
 
+/// Moreau's error at an impact depends on where in a step that falls, so half the step may err as much, or more. Only
+/// many bodies even that out, and for them exact impacts are too slow.
+void preferExactImpacts(Model& model) {
+  constexpr int kPile = 30;
+  int freeBodies = 0;
+  for (const Body& body : model.bodies) freeBodies += body.isFree() ? 1 : 0;
+  if (model.settings.method != Method::Moreau || freeBodies >= kPile) return;
+  model.settings.method = Method::Auto;
+  model.settings.tolerance = 1e-12;
+}
+
 /// The next number up or down in size. Which of them depends on the size alone and 0 stays, as in rounding itself, so
 /// an exact symmetry of the start is kept.
 double nudged(double value) {
@@ -53,6 +64,7 @@ void keepExactStarts(const Model& model, const Equations& equations, std::vector
 
 void becomeShadow(Model& model, const Equations& equations, State& start) {
   tighten(model.settings);
+  preferExactImpacts(model);
   for (int i = 0; i < 2 * model.coordinateCount(); ++i) start.y[i] = nudged(start.y[i]);
   keepExactStarts(model, equations, start.y);
   // A parabola from a start of zeros would else be stepped to the same bits, and never seem to err.

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "horizon/references.hpp"
+#include "horizon/wavy_street.hpp"
 #include "loading.hpp"
 
 namespace pendula {
@@ -88,10 +89,42 @@ TEST(Calibration, Ellipses) {
   calibrate(text, {}, reference::ellipses(), {{0, 2}, {3, 2}}, 0x1p-9);
 }
 
+TEST(Calibration, EllipsesOnTheWavyStreet) {
+  const double reach = 2 + std::hypot(0.25, 0.5);
+  calibrate(caseText("soft-ellipses"), {}, reference::street::ellipses(0.025L), {{0, reach}, {3, reach}}, 0x1p-8);
+}
+
 TEST(Calibration, FixedStepsOnAnOrbit) {
-  for (const LoadOptions& options :
-       std::vector<LoadOptions>{{{}, "euler", {}, "0.001"}, {{}, "verlet", {}, "0.02"}, {{}, "rk4", {}, "0.2"}})
+  for (const LoadOptions& options : std::vector<LoadOptions>{
+           {{}, "euler", {}, "0.001"}, {{}, "verlet", {}, "0.02"}, {{}, "rk4", {}, "0.2"}, {{}, "moreau", {}, "0.03"}})
     calibrate(kOrbit, options, reference::orbit(), {{0, 0}}, 0x1p-8);
+}
+
+void calibrateBouncing(int balls, const std::string& restitution, const std::string& step, double interval) {
+  const std::string text = R"({"params": {"n": 1, "e": 1}, "gravity": [0, -9.81], "bodies": {
+    "ball": {"for": "i in 0..n-1", "shape": {"type": "circle", "radius": 0.1}, "position": ["i", "1.1 + i/n"]},
+    "floor": {"shape": {"type": "line"}}}, "contacts": {"hit": {"restitution": "e"}}})";
+  std::vector<Part> parts(balls);
+  for (int i = 0; i < balls; ++i) parts[i] = {3 * i, 0};
+  calibrate(text, {{{"n", std::to_string(balls)}, {"e", restitution}}, "moreau", {}, step},
+            reference::bouncingBalls(balls, std::stold(restitution)), parts, interval);
+}
+
+TEST(Calibration, MoreauOnABouncingBall) {
+  calibrateBouncing(1, "0.8", "0.001", 0x1p-16);
+  // Half of this step errs as much as the whole, and half of the next errs more.
+  calibrateBouncing(1, "1", "0.00025", 0x1p-16);
+  calibrateBouncing(1, "0.8", "0.0004", 0x1p-16);
+  // Here the error first passes the distance for a moment, at an impact.
+  calibrateBouncing(1, "0.8", "0.00063", 0x1p-16);
+}
+
+TEST(Calibration, MoreauOnManyBalls) { calibrateBouncing(30, "0.8", "0.01", 0x1p-11); }
+
+TEST(Calibration, MoreauInChaos) {
+  calibrate(caseText("impact-billiard"), {{}, "moreau", {}, "0.001"}, reference::billiard(), {{0, 0}}, 0x1p-14);
+  calibrate(caseText("impact-die-in-cup"), {{}, "moreau", {}, "0.00014"}, reference::dieInCup(),
+            {{0, std::sqrt(8.0)}, {3, std::sqrt(0.5)}}, 0x1p-12);
 }
 
 TEST(Horizon, AnAccurateRunIsTrustedToItsEnd) {
@@ -107,9 +140,18 @@ TEST(Horizon, EulersErrorInFreeFallIsScaledUpFromTheDifference) {
   EXPECT_NEAR(horizonOf(fall, {{}, "euler", {}, "0.01"}, 5, 0.05).time, 1, 0.011);
 }
 
+TEST(Horizon, MoreausSimultaneousImpactsCountAsError) {
+  // At t = 1 the far ball should leave alone, at a speed of 1. At no step does it do so under Moreau's method.
+  const std::string cradle = R"({"contacts": {"hit": {"restitution": 1}}, "bodies": {"ball": {"for": "i in 0..2",
+    "shape": {"type": "circle", "radius": 0.5}, "position": ["-(i == 0) + i", 0], "velocity": ["i == 0", 0]}}})";
+  EXPECT_NEAR(horizonOf(cradle, {{}, "moreau"}, 5, 0.01).time, 1, 0.05);
+}
+
 TEST(Horizon, SlicesDoNotChangeIt) {
   const std::string text = caseText("impact-billiard-event");
   EXPECT_EQ(horizonOf(text, {}, 30, 0, 1).time, horizonOf(text, {}, 30).time);
+  const std::string rigid = caseText("impact-billiard");
+  EXPECT_EQ(horizonOf(rigid, {{}, "moreau"}, 30, 0, 1).time, horizonOf(rigid, {{}, "moreau"}, 30).time);
 }
 
 TEST(Horizon, ChaosFromAStartOfZerosIsNotTrustedForEver) {
@@ -133,9 +175,11 @@ TEST(Horizon, AWindingAngleCountsAsOneTurn) {
 }
 
 TEST(Horizon, ItEndsWhereTheRunFails) {
-  const Horizon horizon = horizonOf(R"({"variables": {"z": {"value": 1, "derivative": "z^2"}}})", {}, 5);
-  EXPECT_EQ(horizon.reason, Horizon::Reason::Stopped);
-  EXPECT_NEAR(horizon.time, 1, 1e-6);
+  for (const char* method : {"auto", "moreau"}) {
+    const Horizon horizon = horizonOf(R"({"variables": {"z": {"value": 1, "derivative": "z^2"}}})", {{}, method}, 5);
+    EXPECT_EQ(horizon.reason, Horizon::Reason::Stopped);
+    EXPECT_NEAR(horizon.time, 1, 1e-6);
+  }
 }
 
 TEST(Horizon, WhatRestsOrHasEndedIsTrusted) {

@@ -52,29 +52,37 @@ struct Solution {
   }
 };
 
+struct Step {
+  Numbers y;
+  Real error;  ///< that of order 10
+};
+
 /// Gragg's midpoint rule, extrapolated to order 12.
 template <class Rates>
-auto extrapolated(Rates rates) {
-  return [rates](const Numbers& y, Real, Real span) -> Numbers {
-    constexpr int kLevels = 6;
-    std::array<Numbers, kLevels> table;
-    const Numbers first = rates(y);
-    for (int level = 0; level < kLevels; ++level) {
-      const Real h = span / (2 * level + 2);
-      Numbers before(y.size());
-      Numbers change = h * first;
-      for (int step = 1; step < 2 * level + 2; ++step) {
-        before += 2 * h * rates(Numbers(y + change));
-        before.swap(change);
-      }
-      table[level] = change;
-      for (int k = level - 1; k >= 0; --k) {
-        const Real ratio = Real(level + 1) / (k + 1);
-        table[k] = table[k + 1] + (table[k + 1] - table[k]) / (ratio * ratio - 1);
-      }
+Step extrapolatedStep(Rates rates, const Numbers& y, Real span) {
+  constexpr int kLevels = 6;
+  std::array<Numbers, kLevels> table;
+  const Numbers first = rates(y);
+  for (int level = 0; level < kLevels; ++level) {
+    const Real h = span / (2 * level + 2);
+    Numbers before(y.size());
+    Numbers change = h * first;
+    for (int step = 1; step < 2 * level + 2; ++step) {
+      before += 2 * h * rates(Numbers(y + change));
+      before.swap(change);
     }
-    return y + table[0];
-  };
+    table[level] = change;
+    for (int k = level - 1; k >= 0; --k) {
+      const Real ratio = Real(level + 1) / (k + 1);
+      table[k] = table[k + 1] + (table[k + 1] - table[k]) / (ratio * ratio - 1);
+    }
+  }
+  return {y + table[0], Numbers(std::abs(table[0] - table[1])).max()};
+}
+
+template <class Rates>
+auto extrapolated(Rates rates) {
+  return [rates](const Numbers& y, Real, Real span) { return extrapolatedStep(rates, y, span).y; };
 }
 
 /// Two rods of mass 1 and length 1; the state is the two angles and their rates.
@@ -103,6 +111,22 @@ inline Solution billiard() {
             y[3] -= push * y[1];
           },
           true};
+}
+
+/// Balls of radius 0.1 over a floor. Of n, ball i is at x = i, and falls from a gap of 1 + i/n.
+inline Solution bouncingBalls(int balls, Real restitution) {
+  return {Numbers(3 * balls), [=](const Numbers&, Real t, Real s) {
+            Numbers y(3 * balls);
+            for (int i = 0; i < balls; ++i) {
+              Real speed = std::sqrt(2 * kGravity * (1 + Real(i) / balls));
+              Real flown = t + s + speed / kGravity;
+              for (; flown > 2 * speed / kGravity && speed > 1e-20L; speed *= restitution)
+                flown -= 2 * speed / kGravity;
+              y[3 * i] = i;
+              y[3 * i + 1] = 0.1L + std::max(Real(0), (speed - kGravity * flown / 2) * flown);
+            }
+            return y;
+          }};
 }
 
 /// The gap between a corner of the die and a wall of the cup, then its gradient by the six positions.
