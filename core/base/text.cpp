@@ -28,9 +28,26 @@ int halfEdits(std::string_view a, std::string_view b) {
       }
     }
   }
-  const bool sameLetters =
-      std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return lower(x) == lower(y); });
-  return sameLetters ? 1 : cost[a.size()][b.size()];
+  return cost[a.size()][b.size()];
+}
+
+/// What is left of a word without case, blanks, `_` and the variants of a character.
+std::string essenceOf(std::string_view word) {
+  const std::string plain = plainText(word);
+  std::string essence;
+  for (std::size_t at = 0; at < plain.size();) {
+    const auto [c, bytes] = decodeUtf8(plain, at);
+    if (c >= U'₀' && c <= U'₉') {
+      essence += static_cast<char>(c - U'₀' + '0');
+    } else if (c >= 'A' && c <= 'Z') {
+      essence += static_cast<char>(c - 'A' + 'a');
+    } else if (c != '_' && !isBlank(c)) {
+      const std::string_view written = std::string_view(plain).substr(at, bytes);
+      essence += lookUp("|µ=μ|ϑ=θ|ϕ=φ|ϵ=ε|", written, written);
+    }
+    at += bytes;
+  }
+  return essence;
 }
 
 }  // namespace
@@ -64,9 +81,11 @@ std::string nearestWord(std::string_view word, std::span<const std::string> cand
   if (count(word) > kLongest) return "";
   std::string best;
   int least = 2 * std::max(1, (count(word) + 1) / 3) + 1;
+  const std::string essence = essenceOf(word);
   for (const std::string& candidate : candidates) {
-    if (2 * std::abs(count(candidate) - count(word)) >= least) continue;
-    const int distance = halfEdits(word, candidate);
+    const bool alike = count(candidate) <= 2 * kLongest && essenceOf(candidate) == essence;
+    if (!alike && 2 * std::abs(count(candidate) - count(word)) >= least) continue;
+    const int distance = alike ? 0 : halfEdits(word, candidate);
     if (distance < least) {
       least = distance;
       best = candidate;
@@ -109,9 +128,43 @@ void appendUtf8(std::string& text, char32_t value) {
 }
 
 bool isBlank(char32_t value) {
-  return value == ' ' || value == '\t' || value == '\n' || value == '\r' || value == 0xA0 ||
-         (value >= 0x2000 && value <= 0x200F) || value == 0x2028 || value == 0x2029 || value == 0x202F ||
-         value == 0x205F || value == 0x2060 || value == 0x3000 || value == 0xFEFF;
+  return value == ' ' || value == '\t' || value == '\n' || value == '\r' || value == 0xA0 || value == 0xAD ||
+         (value >= 0x2000 && value <= 0x200F) || (value >= 0x2028 && value <= 0x202F) ||
+         (value >= 0x205F && value <= 0x206F) || value == 0x3000 || value == 0xFE0F || value == 0xFEFF;
+}
+
+bool isAmong(std::string_view words, std::string_view word) {
+  return words.find(" " + std::string(word) + " ") != std::string_view::npos;
+}
+
+std::string_view lookUp(std::string_view table, std::string_view key, std::string_view otherwise) {
+  const std::size_t found = table.find("|" + std::string(key) + "=");
+  if (found == std::string_view::npos) return otherwise;
+  table.remove_prefix(found + key.size() + 2);
+  return table.substr(0, table.find('|'));
+}
+
+std::string plainText(std::string_view text) {
+  constexpr std::string_view kAlikes =
+      "|‒=-|—=-|―=-|﹣=-|•=*|✕=*|⨯=*|⁄=/|ˆ=^|ʹ='|ʼ='|˙='|˚=°|∘=°|⩽=<=|≦=<=|⩾=>=|≧=>=|…=..|∈= in |ℎ=h|“=|”=|";
+  constexpr char32_t kLatin = 0x1D400;  // alphabets of 52 letters
+  constexpr char32_t kGreek = 0x1D6A8;  // and of 58, the small letters from the 26th on
+  std::string plain;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [c, bytes] = decodeUtf8(text, at);
+    const std::string_view written = text.substr(at, bytes);
+    at += bytes;
+    if (c >= U'！' && c <= U'～') {
+      appendUtf8(plain, c - U'！' + '!');
+    } else if (const char32_t latin = (c - kLatin) % 52; c >= kLatin && c < kLatin + 13 * 52) {
+      appendUtf8(plain, latin < 26 ? 'A' + latin : 'a' + latin - 26);
+    } else if (const char32_t greek = (c - kGreek) % 58; c >= kGreek && c < kGreek + 5 * 58 && greek <= 50) {
+      appendUtf8(plain, greek < 26 ? U'Α' + greek : U'α' + greek - 26);
+    } else {
+      plain += c < 0x80 ? written : lookUp(kAlikes, written, written);
+    }
+  }
+  return plain;
 }
 
 }  // namespace pendula

@@ -33,4 +33,13 @@ void appendUtf8(std::string& text, char32_t value);
 /// Spaces of every width, and the invisible marks that come with pasted text.
 bool isBlank(char32_t value);
 
+/// Whether a list such as " sin cos " has this word.
+bool isAmong(std::string_view words, std::string_view word);
+
+/// The value of a key in a table such as "|ln=log|tg=tan|".
+std::string_view lookUp(std::string_view table, std::string_view key, std::string_view otherwise);
+
+/// The text with keyboard characters for their look-alikes: full-width forms, mathematical italics, rare signs.
+std::string plainText(std::string_view text);
+
 }  // namespace pendula

@@ -32,6 +32,7 @@ char superscriptOf(char32_t c) {
   if (c == U'¹') return '1';
   if (c == U'²' || c == U'³') return static_cast<char>('2' + (c - U'²'));
   if (c == U'⁰' || (c >= U'⁴' && c <= U'⁹')) return static_cast<char>('0' + (c - U'⁰'));
+  if (c == U'⁺') return '+';
   return c == U'⁻' ? '-' : '\0';
 }
 
@@ -55,7 +56,7 @@ std::size_t endOfName(std::string_view text, std::size_t at) {
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : text_(text) {}
+  Lexer(std::string_view text, bool advice) : text_(text), advice_(advice) {}
 
   std::vector<Token> run() {
     while (at_ < text_.size()) {
@@ -84,6 +85,13 @@ class Lexer {
     return at;
   }
 
+  [[nodiscard]] Spelling spellingAt(std::size_t at) const {
+    for (const Spelling& spelling : kSymbols) {
+      if (text_.substr(at, spelling.written.size()) == spelling.written) return spelling;
+    }
+    return {};
+  }
+
   void add(Token::Kind kind, std::string_view text, std::size_t end) {
     tokens_.push_back({kind, std::string(text), 0, static_cast<int>(at_), static_cast<int>(end - at_)});
     at_ = end;
@@ -103,11 +111,9 @@ class Lexer {
     if (peek(end) == '.' && peek(end + 1) != '.') end = afterDigits(end + 1);
     std::string digits(text_.substr(at_, end - at_));
     if (peek(end) == 'e' || peek(end) == 'E') {
-      constexpr std::string_view kMinus = "−";
-      const bool typographic = text_.substr(end + 1, kMinus.size()) == kMinus;
-      const bool negative = typographic || peek(end + 1) == '-';
-      std::size_t first = end + 1 + (negative || peek(end + 1) == '+' ? 1 : 0);
-      if (typographic) first = end + 1 + kMinus.size();
+      const Spelling sign = spellingAt(end + 1);
+      const bool negative = sign.plain == "-";
+      const std::size_t first = end + 1 + (negative || sign.plain == "+" ? sign.written.size() : 0);
       if (isDigit(peek(first))) {
         end = afterDigits(first);
         digits += (negative ? "e-" : "e") + std::string(text_.substr(first, end - first));
@@ -122,11 +128,11 @@ class Lexer {
     while (end < text_.size()) {
       const CodePoint next = decodeUtf8(text_, end);
       const char plain = superscriptOf(next.value);
-      if (plain == 0 || (plain == '-' && !digits.empty())) break;
+      if (plain == 0 || (!isDigit(plain) && !digits.empty())) break;
       digits += plain;
       end += next.bytes;
     }
-    if (digits == "-") throw InputError("An exponent must follow `⁻`.", static_cast<int>(at_), 3);
+    if (!isDigit(digits.back())) throw InputError("An exponent must follow this sign.", static_cast<int>(at_), 3);
     add(Token::Kind::Symbol, "^", at_);
     addNumber(digits, end);
     // `x²^3` would else be read from the right, as x^8.
@@ -135,23 +141,22 @@ class Lexer {
   }
 
   void symbol(CodePoint next) {
-    for (const Spelling& spelling : kSymbols) {
-      if (text_.substr(at_, spelling.written.size()) != spelling.written) continue;
-      if (spelling.plain != "''") return add(Token::Kind::Symbol, spelling.plain, at_ + spelling.written.size());
-      add(Token::Kind::Symbol, "'", at_);
-      return add(Token::Kind::Symbol, "'", at_ + spelling.written.size());
-    }
-    throw InputError(explainCharacter(text_, at_), static_cast<int>(at_), next.bytes);
+    const Spelling spelling = spellingAt(at_);
+    if (spelling.plain.empty())
+      throw InputError(advice_ ? explainCharacter(text_, at_) : "", static_cast<int>(at_), next.bytes);
+    if (spelling.plain == "''") add(Token::Kind::Symbol, "'", at_);
+    add(Token::Kind::Symbol, spelling.plain == "''" ? "'" : spelling.plain, at_ + spelling.written.size());
   }
 
   std::string_view text_;
+  bool advice_;
   std::size_t at_ = 0;
   std::vector<Token> tokens_;
 };
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text) { return Lexer(text).run(); }
+std::vector<Token> tokenize(std::string_view text, bool advice) { return Lexer(text, advice).run(); }
 
 bool isName(std::string_view word) { return !word.empty() && endOfName(word, 0) == word.size(); }
 

@@ -18,8 +18,8 @@ struct Token {
 };
 
 /// The tokens of a formula, the last one End. Typographic signs become their plain forms, and `x²` becomes `x^(2)`.
-/// Throws InputError.
-std::vector<Token> tokenize(std::string_view text);
+/// Throws InputError. The advice on a strange character itself reads tokens, and so does not ask for `advice`.
+std::vector<Token> tokenize(std::string_view text, bool advice = true);
 
 /// Whether a formula could use this word as a name.
 bool isName(std::string_view word);

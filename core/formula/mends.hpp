@@ -13,6 +13,12 @@ std::string mended(std::string_view formula, int offset, int length, std::string
 /// The formula with a `*` in each implied product and brackets in `sin x`, if it is made of tokens at all.
 std::string withProducts(std::string_view formula);
 
+/// JSON turns the `\f` of `\frac` and the `\t` of `\theta` into control characters. This gives such commands back.
+std::string withBackslashes(std::string_view text);
+
+/// The corrected text of a formula that is TeX, or has look-alike characters; else "".
+std::string explainNotation(std::string_view formula);
+
 /// Whether this is the name of a function of one argument.
 bool isFunctionName(std::string_view word);
 

@@ -67,7 +67,10 @@ class Parser {
  private:
   [[nodiscard]] const Token& next() const { return tokens_[at_]; }
   [[nodiscard]] int consumedEnd() const { return tokens_[at_ - 1].offset + tokens_[at_ - 1].length; }
-  [[noreturn]] void fail(const std::string& text) const { throw InputError(text, next().offset, next().length); }
+  [[noreturn]] void fail(const std::string& text) const {
+    const std::string notation = explainNotation(text_);
+    throw InputError(notation.empty() ? text : notation, next().offset, next().length);
+  }
 
   bool accept(std::string_view word) {
     if (!next().is(word)) return false;
@@ -81,11 +84,17 @@ class Parser {
     const Token& last = tokens_[at_ - 1];
     const Token& token = next();
     if (token.is(",") && last.kind == Token::Kind::Number && tokens_[at_ + 1].kind == Token::Kind::Number) {
+      if ((last.text + tokens_[at_ + 1].text).find('.') != std::string::npos)
+        fail("A number has no separator but its point.");
       fail("Decimals take a point, not a comma. Write " + mended(text_, token.offset, 1, ".") +
            thousandsAdvice(tokens_[at_ + 1].text) + ".");
     }
-    if (at_ >= 3 && isFunctionName(tokens_[at_ - 3].text) && tokens_[at_ - 2].is("^"))
-      fail("A power goes after the argument, as in " + ticked(tokens_[at_ - 3].text + "(x)^2") + ".");
+    const int power = at_ - (at_ >= 2 && tokens_[at_ - 2].is("-") ? 3 : 2);
+    const bool ofFunction = power >= 1 && isFunctionName(tokens_[power - 1].text) && tokens_[power].is("^");
+    if (ofFunction && tokens_[power + 1].number <= 0)
+      fail("An inverse function has a name, as `asin(x)` has. A power goes after the argument, as in `sin(x)^-1`.");
+    if (last.number > 0 && (token.is("x10") || (token.is("x") && tokens_[at_ + 1].number == 10)))
+      fail("The letter x is no sign for times. Write " + mended(text_, token.offset, 1, "*") + ".");
     if (token.is("if")) fail("Write `if(condition, a, b)` for `a if condition else b`.");
     const bool isGrouped = token.kind == Token::Kind::Name && token.text[0] == '_';
     if ((token.kind == Token::Kind::Number || isGrouped) && last.kind == Token::Kind::Number) {
@@ -96,7 +105,11 @@ class Parser {
     if (token.kind == Token::Kind::Name || token.kind == Token::Kind::Number || token.is("(")) {
       const std::string plain = withProducts(text_);
       const std::string corrected = mended(plain, std::min(consumedEnd(), count(plain)), 0, "");
-      if (isFunctionName(last.text)) fail("A function needs brackets. Write " + corrected + ".");
+      if (ofFunction) fail("A power goes after the argument. Write " + corrected + ".");
+      if (isFunctionName(last.text))
+        fail("A function needs brackets. Write " + corrected + ", and check where they close.");
+      if (at_ >= 2 && tokens_[at_ - 2].is("/"))
+        fail("A product needs its `*`. Write " + corrected + ", with brackets if the whole product divides.");
       const bool mayBeUnit = last.kind == Token::Kind::Number && token.offset > consumedEnd() && !token.is("(");
       fail("A product needs its `*`. Write " + corrected + "." + (mayBeUnit ? " Leave a unit out: all are SI." : ""));
     }
@@ -218,6 +231,9 @@ class Parser {
     }
     if (token.kind == Token::Kind::End) fail(at_ == 0 ? "The formula is empty." : "The formula ends too early.");
     if (token.is("not")) fail("`not` binds loosely. Put it in brackets here: `(not …)`.");
+    if (token.is("[")) fail("Square brackets hold indexes. Round ones group.");
+    if (token.is("^") && token.length == 0)
+      fail("A raised exponent is a whole number. Others take `^`, as in `x^(3/2)`.");
     if (token.kind != Token::Kind::Name || infix() != nullptr) {
       fail("A number, a name or `(` must come before " + ticked(token.text) + ".");
     }
@@ -232,10 +248,12 @@ class Parser {
     if (accept("[")) node.operands = list("]");
     if (next().is("[")) fail("Indexes share one pair of brackets, as in " + ticked(token.text + "[i,j]") + ".");
     if (accept(".")) {
+      if (next().is("*") || next().is("/") || next().is("^"))
+        fail("An operator takes no dot. Write " + mended(text_, tokens_[at_ - 1].offset, 1, "") + ".");
       if (next().kind != Token::Kind::Name)
         fail("A name must follow the dot, as in " + ticked(token.text + ".x") + ".");
       node.field = tokens_[at_++].text;
-      if (isLibraryName(token.text) && next().is("(")) {
+      if (isLibraryName(token.text) && (next().is("(") || next().is("."))) {
         throw InputError("Functions need no prefix. Write " + mended(withoutLibraries(text_), 0, 0, "") + ".",
                          token.offset, consumedEnd() - token.offset);
       }

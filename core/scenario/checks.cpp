@@ -8,6 +8,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "formula/mends.hpp"
 
 namespace pendula {
 namespace {
@@ -31,6 +32,57 @@ std::string offer(std::string_view word, std::vector<std::string> choices) {
   return " Use " + listOf(choices, "or", 24) + ".";
 }
 
+/// `6.67×10⁻¹¹` comes out of a PDF or a web page as `6.67×10−11`, and `3×10⁸` as `3×108`.
+bool hasFallenExponent(std::string_view formula) {
+  for (std::size_t at = 0, matched = 0; at < formula.size();) {
+    const auto [c, bytes] = decodeUtf8(formula, at);
+    at += bytes;
+    if (matched >= 3 && c >= '1' && c <= '9') return true;
+    const bool isMinus = c == '-' || c == U'−' || c == U'–';
+    if (c == U'×' || c == U'·' || c == U'⋅') {
+      matched = 1;
+    } else if ((matched == 1 && c == '1') || (matched == 2 && c == '0') || (matched == 3 && isMinus)) {
+      ++matched;
+    } else if (matched != 1 || !isBlank(c)) {
+      matched = 0;
+    }
+  }
+  return false;
+}
+
+/// Whether this item of a list is a number that only a comma parts from the one before.
+bool abuts(const Json& list, int i) {
+  const Json& item = list.items[i];
+  return i > 0 && item.is(Json::Kind::Number) && item.offset == list.items[i - 1].offset + list.items[i - 1].length + 1;
+}
+
+/// Valid text that was most likely meant otherwise.
+void warnOfDoubts(const Json& json, Diagnostics& diagnostics) {
+  const bool isProse = holdsProse(json.key) || (json.parent != nullptr && json.parent->key == "notes");
+  const std::string written = withBackslashes(json.text);
+  // In a formula, the other commands leave a mistake behind.
+  const bool mayLoad = written.find("\\nu") != std::string::npos || written.find("\\tau") != std::string::npos;
+  if (written != json.text && (isProse || mayLoad)) {
+    diagnostics.warn(
+        &json,
+        isProse
+            ? "JSON reads the start of a TeX command here as a control character. Write each backslash twice."
+            : "JSON reads `\\n` and `\\t` as blanks, so `\\nu` is `u` and `\\tau` is `au`. Leave the backslash out.");
+  }
+  if (!isProse && hasFallenExponent(json.text))
+    diagnostics.warn(&json, "If `×10` had an exponent here, it is lost: `2×10−3` is 17. Write that as `2e-3`.");
+  if (json.is(Json::Kind::Array) && json.parent->key == "sweep") {
+    int tight = 0;
+    bool pairs = true;
+    for (int i = 1; i < count(json.items); ++i) {
+      tight += abuts(json, i) ? 1 : 0;
+      pairs = pairs && !(abuts(json, i) && abuts(json, i - 1));
+    }
+    if (pairs && tight > 0 && count(json.items) > 2)
+      diagnostics.warn(&json, "Decimals take a point, not a comma: `0,5` is two values here.");
+  }
+}
+
 }  // namespace
 
 void requireOnly(Expr f, Sources allowed, const Json& where) {
@@ -51,9 +103,8 @@ void requirePair(const Json& value, std::string_view form) {
   for (int i = 0; value.is(Json::Kind::Array) && i < count(value.items) && count(value.items) <= 4; ++i) {
     const Json& item = value.items[i];
     if (!item.is(Json::Kind::Number) || item.number != std::floor(item.number)) break;
-    const bool abuts = i > 0 && item.offset == value.items[i - 1].offset + value.items[i - 1].length + 1;
     const std::string digits = (std::signbit(item.number) ? "-" : "") + shortNumber(std::abs(item.number), 15);
-    merged += (i == 0 ? "" : (abuts ? "." : ", ")) + digits;
+    merged += (i == 0 ? "" : (abuts(value, i) ? "." : ", ")) + digits;
     if (i + 1 == count(value.items) && i >= 2) {
       text += " Decimals take a point, not a comma";
       text += std::count(merged.begin(), merged.end(), ',') == 1 ? ". Write " + ticked("[" + merged + "]") + "." : ".";
@@ -79,6 +130,7 @@ void checkDuplicateKeys(const Json& json, Diagnostics& diagnostics) {
     if (json.is(Json::Kind::Object) && !seen.insert(item.key).second) {
       diagnostics.errorAtKey(item, "The key " + ticked(item.key) + " is given twice. Remove or rename one.");
     }
+    warnOfDoubts(item, diagnostics);
     checkDuplicateKeys(item, diagnostics);
   }
 }

@@ -29,7 +29,7 @@ using Keys = std::initializer_list<std::string_view>;
 /// Reports each key of an object that is in neither list, with the nearest that is.
 void checkKeys(const Json& object, Keys known, Keys alsoKnown, Diagnostics& diagnostics);
 
-/// Reports each key that an object has twice, anywhere in the document.
+/// Reports each key that an object has twice, anywhere in the document, and warns of values that pasting has spoilt.
 void checkDuplicateKeys(const Json& json, Diagnostics& diagnostics);
 
 /// The place of a string among the choices. Throws PlacedError; `what` is such as "type of joint".

@@ -20,6 +20,7 @@ class JsonParser {
     skipBlanks();
     if (atEnd()) fail("The scenario is empty. The smallest one is `{}`.");
     if (startsWith("```")) fail("Remove the lines of backticks around the scenario.", 3);
+    if (startsWith("{\\rtf")) fail("This is rich text. Save the file as plain text.");
     if (peek() != '{' && peek() != '[') fail("A scenario is an object in braces, so it starts with `{`.");
     Json root = value(0);
     skipBlanks();
@@ -32,7 +33,19 @@ class JsonParser {
   [[nodiscard]] char peek(int ahead = 0) const { return at_ + ahead < count(text_) ? text_[at_ + ahead] : '\0'; }
   [[nodiscard]] bool digitAt(int ahead) const { return peek(ahead) >= '0' && peek(ahead) <= '9'; }
   [[nodiscard]] bool startsWith(std::string_view word) const { return text_.substr(at_, word.size()) == word; }
-  [[noreturn]] void fail(const std::string& text, int length = 1) const { throw InputError(text, at_, length); }
+  [[noreturn]] void fail(const std::string& text, int length = 1) const {
+    const std::string_view here = text_.substr(at_, 3);
+    const bool isWide = !atEnd() && decodeUtf8(text_, at_).value >= U'！' && decodeUtf8(text_, at_).value <= U'～';
+    throw InputError(isWide ? "This is a full-width character. Write " + ticked(plainText(here)) + "." : text, at_,
+                     length);
+  }
+
+  /// A text that was closed by a curly quote has run on to the next straight one.
+  [[noreturn]] void failAfter(int start, const std::string& text) const {
+    const std::size_t curly = text_[start] == '"' ? text_.substr(0, at_).find("”", start) : std::string_view::npos;
+    if (curly == std::string_view::npos || peek() == '"') fail(text);
+    throw InputError("A text ends with a straight quote. Write `\"`.", static_cast<int>(curly), 3);
+  }
 
   void skipBlanks() {
     while (!atEnd()) {
@@ -70,7 +83,8 @@ class JsonParser {
     std::string_view bare = bareText();
     if (bare.empty()) fail("There must be " + what + " before " + ticked(text_.substr(at_, 1)) + ".");
     const int length = count(bare);
-    if (bare == "True" || bare == "False") fail(bare == "True" ? "Write `true`." : "Write `false`.", length);
+    const std::string_view truth = lookUp("|True=true|TRUE=true|False=false|FALSE=false|", bare, "");
+    if (!truth.empty()) fail("Write " + ticked(truth) + ".", length);
     if (bare == "NaN" || bare == "Infinity" || bare == "-Infinity") fail("Numbers must be finite.", length);
     for (const std::string_view quote : {"'", "“", "”", "„", "‘", "’", "«", "»"}) {
       if (bare.substr(0, quote.size()) == quote) bare.remove_prefix(quote.size());
@@ -120,8 +134,8 @@ class JsonParser {
       if (peek() == '}' || peek() == ']') fail(ticked({&closer, 1}) + " must come before this bracket.");
       if (peek() == ';') fail("Items are parted by a comma, not a semicolon.");
       if (peek() == '#') fail("A comment starts with `//`.");
-      if (peek() != ',') fail("A comma is missing before this.");
       const Json& last = json.items.back();
+      if (peek() != ',') failAfter(last.offset, "A comma is missing before this.");
       if (object && last.is(Json::Kind::Number) && digitAt(1)) {
         const std::string whole(text_.substr(last.offset, last.length));
         ++at_;
@@ -139,9 +153,10 @@ class JsonParser {
     std::string key = string();
     const int keyLength = at_ - keyOffset;
     skipBlanks();
-    if (peek() != ':') fail("A colon must follow the key " + ticked(key) + ".");
+    if (peek() != ':') failAfter(keyOffset, "A colon must follow the key " + ticked(key) + ".");
     ++at_;
     skipBlanks();
+    inProse_ = holdsProse(key);
     Json json = value(depth + 1);
     json.key = std::move(key);
     json.keyOffset = keyOffset;
@@ -172,7 +187,7 @@ class JsonParser {
     while (peek() == ' ') ++at_;
     const bool goesOn =
         std::isalpha(static_cast<unsigned char>(peek())) != 0 ||
-        ((peek() & 0x80) != 0 && !isBlank(decodeUtf8(text_, at_).value)) ||
+        ((peek() & 0x80) != 0 && !isBlank(decodeUtf8(text_, at_).value) && !startsWith("，")) ||
         (std::string_view("+-*/^(._").find(peek()) != std::string_view::npos && !startsWith("//") && !startsWith("/*"));
     at_ = start;
     if (!begins || goesOn) failUnquoted("a value");
@@ -195,7 +210,8 @@ class JsonParser {
     const std::size_t simple = std::string_view("\"\\/bfnrt").find(peek(1));
     if (simple == std::string_view::npos && peek(1) != 'u') {
       const std::string_view raw = text_.substr(opening + 1, text_.find_first_of("\"\n", at_) - opening - 1);
-      fail("In JSON a backslash is written twice. " + explainCharacter(raw, at_ - opening - 1), 2);
+      if (inProse_ || count(raw) > limits::kFormulaBytes) fail("In JSON a backslash is written twice. Write `\\\\`.");
+      fail(explainNotation(raw), 2);
     }
     at_ += 2;
     if (simple != std::string_view::npos) {
@@ -232,6 +248,7 @@ class JsonParser {
   std::string_view text_;
   int at_ = 0;
   int values_ = 0;
+  bool inProse_ = false;
 };
 
 void linkParents(Json& json) {
@@ -242,6 +259,10 @@ void linkParents(Json& json) {
 }
 
 }  // namespace
+
+bool holdsProse(std::string_view key) {
+  return isAmong(" notes title label text unit xLabel yLabel topic $schema ", key);
+}
 
 const Json* Json::find(std::string_view name) const {
   if (kind != Kind::Object) return nullptr;

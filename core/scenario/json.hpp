@@ -38,6 +38,9 @@ struct Json {
 /// Reads JSON with comments, trailing commas and a byte order mark. Throws InputError with an offset in `text`.
 std::unique_ptr<Json> parseJson(std::string_view text);
 
+/// Whether the value of this key is words for a reader, and no formula.
+bool holdsProse(std::string_view key);
+
 /// Bad input at a value; `offset` is within its text, if it is a formula.
 struct PlacedError : InputError {
   PlacedError(const Json& value, const std::string& text, int offsetInText = -1, int lengthInText = 0)

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { InputError } from "../engine/errors.ts";
 import { readAssignment, type Overrides } from "../engine/options.ts";
@@ -38,7 +39,7 @@ export class Arguments {
       Object.entries(known).map(([name, { value }]) => [name, { type: value ? "string" : "boolean" } as const]),
     );
     for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-      if (token.kind === "positional") this.operands.push(token.value);
+      if (token.kind === "positional") this.operands.push(refuseDash(token.value, known));
       if (token.kind !== "option") continue;
       const { rawName, value } = token;
       const name = rawName === "-h" ? "help" : token.name;
@@ -88,6 +89,13 @@ export class Arguments {
     }
     return { set: Object.fromEntries(set), method, tolerance: this.one("tolerance"), step: this.one("step") };
   }
+}
+
+/** Word processors turn `--` into a dash. A file may still have such a name. */
+function refuseDash(operand: string, known: Record<string, Option>): string {
+  const name = /^[–—−]-?([a-z]+)(=|$)/.exec(operand)?.[1];
+  if (!name || !Object.hasOwn(known, name) || existsSync(operand)) return operand;
+  throw new InputError(`"${operand}" starts with a dash; write --${name}, with two hyphens`);
 }
 
 /** Such as `; did you mean --every?`, or nothing if no known name is near. */

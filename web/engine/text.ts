@@ -25,6 +25,7 @@ export function scenarioText(scenario: Scenario): string {
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > 2 * MAX_TEXT_BYTES) throw tooLarge();
   const encoding = encodingOf(bytes);
+  if (encoding === "utf-32") throw new InputError("this is UTF-32 or no text at all; save the file as UTF-8");
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
@@ -38,7 +39,8 @@ export function decodeText(bytes: Uint8Array): string {
 }
 
 /** A scenario starts with an ASCII character, so a zero byte shows UTF-16 even without a mark. */
-function encodingOf([first, second]: Uint8Array): string {
+function encodingOf([first, second, third, fourth]: Uint8Array): string {
+  if ((first === 0 && second === 0) || (third === 0 && fourth === 0)) return "utf-32";
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
   return "utf-8";

@@ -53,10 +53,24 @@ TEST(Formulas, MeanWhatTheFormatSays) {
 
 TEST(Formulas, TypographicSignsWork) {
   const auto simulation = loading::loaded(kNames);
-  const std::vector<std::pair<const char*, double>> cases{
-      {"−3 × 2", -6}, {"m·v", 6}, {"2*π", 2 * kPi},       {"−v²", -9},    {"m⁻¹", 0.5}, {"x′²", 36},
-      {"x’", 6},      {"x″", -1}, {"1\u00A0+\u202F2", 3}, {"1e−2", 0.01}, {"6÷4", 1.5}, {"m ≤ v", 1},
-      {"1 +\r\n2", 3}};
+  const std::vector<std::pair<const char*, double>> cases{{"−3 × 2", -6},
+                                                          {"m·v", 6},
+                                                          {"2*π", 2 * kPi},
+                                                          {"−v²", -9},
+                                                          {"m⁻¹", 0.5},
+                                                          {"x′²", 36},
+                                                          {"x’", 6},
+                                                          {"x″", -1},
+                                                          {"1\u00A0+\u202F2", 3},
+                                                          {"1e−2", 0.01},
+                                                          {"6÷4", 1.5},
+                                                          {"m ≤ v", 1},
+                                                          {"1 +\r\n2", 3},
+                                                          {"1e–2", 0.01},
+                                                          {"10⁺³", 1000},
+                                                          {"6.5×10⁻³", 6.5e-3},
+                                                          {"\u202Am\u00AD*v\u202C", 6},
+                                                          {"abs\u2061(m)", 2}};
   for (const auto& [formula, value] : cases) EXPECT_DOUBLE_EQ(simulation->read(formula), value) << formula;
 }
 
@@ -77,7 +91,50 @@ TEST(Formulas, WhatIsPastedGetsACorrectedTextThatWorks) {
                                                           {"m\\,v\\cos\\theta", 6 * std::cos(0.5)},
                                                           {"\\frac{m}{2}\\dot{x}^{2}", 36},
                                                           {"m > 1 && v > 1", 1},
-                                                          {"1 < m < 3", 1}};
+                                                          {"1 < m < 3", 1},
+                                                          {"½*m", 1},
+                                                          {"¾m", 1.5},
+                                                          {"sin 2x", std::sin(10)},
+                                                          {"sin x^2", std::sin(25)},
+                                                          {"cos x'", std::cos(6)},
+                                                          {"sin 30°", 0.5},
+                                                          {"sin x cos x", std::sin(10) / 2},
+                                                          {"sin²x v", 3 * std::sin(5) * std::sin(5)},
+                                                          {"cos^2(x) + 1", 1.5 + std::cos(10) / 2},
+                                                          {"ln x", std::log(5)},
+                                                          {"LN(x)", std::log(5)},
+                                                          {"2 x 10^3", 2000},
+                                                          {"2x10^3", 2000},
+                                                          {"m.*v", 6},
+                                                          {"=m*2", 4},
+                                                          {"m;", 2},
+                                                          {"True", 1},
+                                                          {"ẍ", -1},
+                                                          {"xʹ", 6},
+                                                          {"𝑚", 2},
+                                                          {"2*𝜋", 2 * kPi},
+                                                          {"２＊（ｍ－１）", 2},
+                                                          {"m•v", 6},
+                                                          {"m\u2062v", 6},
+                                                          {"180˚", kPi},
+                                                          {"“m + 1”", 3},
+                                                          {"\\frac12", 0.5},
+                                                          {"\\frac{m}{v}^2", 4.0 / 9},
+                                                          {"1/\\frac{m}{v}", 1.5},
+                                                          {"\\frac{m+1}{2v}", 0.5},
+                                                          {"\\frac\\pi2", kPi / 2},
+                                                          {"\\dot x", 6},
+                                                          {"\\ddot{x}", -1},
+                                                          {"\\sqrt{m}v", 3 * std::sqrt(2)},
+                                                          {"m\times v", 6},
+                                                          {"2*\theta", 1},
+                                                          {"\\cos^2\\theta", (1 + std::cos(1)) / 2},
+                                                          {"\\cos\\theta\\,\\dot x", 6 * std::cos(0.5)},
+                                                          {"\\sin\\left(x\\right)m", 2 * std::sin(5)},
+                                                          {"\\sin 30^\\circ", 0.5},
+                                                          {"$m \\le v$", 1},
+                                                          {"\\arctan(1)", kPi / 4},
+                                                          {"1{,}5", 1.5}};
   for (const auto& [formula, value] : cases) {
     const std::string text = complaintAbout(*simulation, formula);
     const std::size_t start = text.find("Write `");
@@ -90,14 +147,33 @@ TEST(Formulas, WhatIsPastedGetsACorrectedTextThatWorks) {
 
 TEST(Formulas, NothingDoubtfulIsReadInSilence) {
   const auto simulation = loading::loaded(kNames);
-  const std::vector<std::pair<const char*, const char*>> cases{
-      {"x^2'", "no rate"},        {"x²′", "no rate"},
-      {"x²^3", "brackets"},       {"sin²(x)", "`sin(x)^2`"},
-      {"1,000", "thousands"},     {"1 000", "side by side"},
-      {"1_000", "side by side"},  {"9.81 m/s^2", "unit"},
-      {"sin(0,5)", "`sin(0.5)`"}, {"1 if x else 2", "if(condition"},
-      {"x = 1", "`==`"},          {"1e999", "finite"},
-      {"thta", "`theta`"},        {"", "empty"}};
+  const std::vector<std::pair<const char*, const char*>> cases{{"x^2'", "no rate"},
+                                                               {"x²′", "no rate"},
+                                                               {"x²^3", "brackets"},
+                                                               {"sin²(x)", "`sin(x)^2`"},
+                                                               {"1,000", "thousands"},
+                                                               {"1 000", "side by side"},
+                                                               {"1_000", "side by side"},
+                                                               {"9.81 m/s^2", "unit"},
+                                                               {"sin(0,5)", "`sin(0.5)`"},
+                                                               {"1 if x else 2", "if(condition"},
+                                                               {"x = 1", "`==`"},
+                                                               {"1e999", "finite"},
+                                                               {"thta", "`theta`"},
+                                                               {"", "empty"},
+                                                               {"1½", "mixed number"},
+                                                               {"sin⁻¹(x)", "`asin(x)`"},
+                                                               {"sin^-1(x)", "`asin(x)`"},
+                                                               {"m/2v", "whole product divides"},
+                                                               {"v⁰·⁵", "`x^(3/2)`"},
+                                                               {"1,000.5", "no separator"},
+                                                               {"m &lt; v", "HTML"},
+                                                               {"[m + 1]*2", "Round"},
+                                                               {"v₀", "`v_0`"},
+                                                               {"lg(x)", "`log10(x)`"},
+                                                               {"\\frac{1}{mv}", "`(1/(mv))`"},
+                                                               {"\\sqrt[3]{8}", "^(1/3)"},
+                                                               {"np.random.rand()", "`random()`"}};
   for (const auto& [formula, words] : cases)
     EXPECT_NE(complaintAbout(*simulation, formula).find(words), std::string::npos)
         << complaintAbout(*simulation, formula);

@@ -1,15 +1,32 @@
 import { InputError, type Message } from "../errors.ts";
 import type { Simulation } from "../simulation.ts";
-import { readPresentation } from "./read.ts";
+import { passedOver, readPresentation, type PresentationReading } from "./read.ts";
 import type { Claim } from "./source.ts";
 
 /** Formulas times members, over the whole presentation: it bounds the time that loading and a frame can take. */
 const VALUE_LIMIT = 500_000;
 
+const UNSHOWN = " Until that is mended, the notes, view, drawings and plots are left out.";
+
 /** The mistakes in how a scenario is shown. Its formulas can be judged only where there is a simulation. */
 export function checkPresentation(text: string, simulation: Simulation | null): Message[] {
-  const { messages, claims } = readPresentation(text);
-  if (!simulation) return messages;
+  if (!simulation) return readPresentation(text).messages;
+  passedOver.delete(text);
+  const reading = readPresentation(text);
+  const mistakes = judge(reading, simulation);
+  if (!reading.isLoose) return mistakes;
+  // Format 1 lets a text that is not strict JSON load with these mistakes, so there they are warnings.
+  if (mistakes.length > 0) passedOver.add(text);
+  const warnings = simulation.warnings as Message[];
+  const others = warnings.splice(0).filter((warning) => !warning.text.endsWith(UNSHOWN));
+  warnings.push(
+    ...others,
+    ...mistakes.map((mistake): Message => ({ ...mistake, severity: "warning", text: mistake.text + UNSHOWN })),
+  );
+  return [];
+}
+
+function judge({ messages, claims }: PresentationReading, simulation: Simulation): Message[] {
   const members = new Map<string, number>();
   const failed = new Set<string>();
   let values = 0;

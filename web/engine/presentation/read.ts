@@ -1,13 +1,14 @@
-import { parseTree, type Node, type ParseError } from "jsonc-parser";
 import type { Message } from "../errors.ts";
 import { bodyTrails, drawings } from "./drawings.ts";
 import type { Drawing } from "./drawings.ts";
 import { plots } from "./plots.ts";
 import type { Plot } from "./plots.ts";
 import type { Reader } from "./readers.ts";
-import { Source } from "./source.ts";
+import { indexNames } from "./rewrite.ts";
+import { report, Source } from "./source.ts";
 import type { Claim, Findings } from "./source.ts";
-import { color, indexNames, pointOnBody } from "./values.ts";
+import { readSyntax } from "./syntax.ts";
+import { color, pointOnBody } from "./values.ts";
 import type { Color } from "./values.ts";
 import { notes, view } from "./view.ts";
 import type { View } from "./view.ts";
@@ -33,7 +34,11 @@ export interface PresentationReading {
   presentation: Presentation;
   messages: Message[];
   claims: Claim[];
+  isLoose: boolean;
 }
+
+/** The texts that load in spite of mistakes in how they are shown, and so have no presentation. */
+export const passedOver = new Set<string>();
 
 const TRAIL_LIMIT = 2000;
 
@@ -56,12 +61,13 @@ function readBody(body: string, entry: Source, into: Presentation): void {
   }
 }
 
-/** Reads the sections that the core passes over. Text that is no JSON is the core's to report. */
+/** Reads the sections that the core passes over. The first mistake of syntax is the core's to report. */
 export function readPresentation(text: string): PresentationReading {
   const findings: Findings = { text, messages: [], claims: [] };
   const presentation: Presentation = { notes: "", view: {}, draw: [], plots: [], bodyColors: [] };
-  const tree = parseScenario(text);
-  if (tree) {
+  const { tree, isLoose, slips } = readSyntax(text);
+  for (const slip of slips.sort((a, b) => a.offset - b.offset).slice(1)) report(findings, "", slip, slip.text);
+  if (tree && !(isLoose && passedOver.has(text))) {
     const root = new Source(tree, "", findings);
     const section = <T>(name: string, reader: Reader<T>) => {
       const source = root.property(name);
@@ -74,21 +80,10 @@ export function readPresentation(text: string): PresentationReading {
     presentation.plots = section("plots", plots) ?? [];
     for (const item of root.property("draw")?.items() ?? []) limitTrail(item, findings.claims);
   }
-  return { presentation, messages: findings.messages, claims: findings.claims };
+  return { presentation, messages: findings.messages, claims: findings.claims, isLoose };
 }
 
 function limitTrail(item: Source, claims: Claim[]): void {
   if (item.property("type")?.value !== "trail") return;
   for (const claim of claims) if (claim.at.path === `${item.path}.for`) claim.limit = TRAIL_LIMIT;
-}
-
-/** The syntax tree, with offsets into `text`; undefined for bad syntax, or nesting that is past the stack. */
-export function parseScenario(text: string): Node | undefined {
-  try {
-    const errors: ParseError[] = [];
-    const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
-    return errors.length === 0 ? tree : undefined;
-  } catch {
-    return undefined;
-  }
 }

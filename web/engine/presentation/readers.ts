@@ -43,6 +43,8 @@ export function may<T>(reader: Reader<T>, description: string, usual?: unknown):
   return { ...reader, schema: { ...reader.schema, description, default: usual }, required: false };
 }
 
+const DECIMALS = "Decimals take a point, not a comma.";
+
 const SPELLINGS = new Map([
   ["colour", "color"],
   ["centres", "centers"],
@@ -62,7 +64,8 @@ function editDistance(a: string, b: string): number {
 
 /** Names the nearest of the known words, or else lists them. */
 function hint(word: string, known: readonly string[]): string {
-  const distances = known.map((other) => editDistance(word.slice(0, 40).toLowerCase(), other.toLowerCase()));
+  const plain = word.slice(0, 40).normalize("NFKC").trim().toLowerCase();
+  const distances = known.map((other) => editDistance(plain, other.toLowerCase()));
   const least = Math.min(...distances);
   const nearest = known[distances.indexOf(least)];
   return least <= Math.min(2, word.length / 2) ? `Did you mean \`${nearest}\`?` : `Known here: ${known.join(", ")}.`;
@@ -75,7 +78,13 @@ export const text: Reader<string> = {
 
 export const flag: Reader<boolean> = {
   schema: { type: "boolean" },
-  read: (source) => (source.type === "boolean" ? source.value === true : source.fail("Expected true or false.")),
+  read(source) {
+    if (source.type === "boolean") return source.value === true;
+    const word = String(source.value).trim().toLowerCase();
+    return source.fail(
+      word === "true" || word === "false" ? `Write \`${word}\`, without quotes.` : "Expected true or false.",
+    );
+  },
 };
 
 export function number(minimum: number, maximum: number, type: "number" | "integer" = "number"): Reader<number> {
@@ -86,7 +95,8 @@ export function number(minimum: number, maximum: number, type: "number" | "integ
       const quoted = source.type === "string" && String(source.value).trim() !== "";
       const value = source.type === "number" || quoted ? Number(source.value) : NaN;
       const fits = value >= minimum && value <= maximum && (type === "number" || Number.isInteger(value));
-      return fits ? value : source.fail(expected);
+      const pointed = quoted && /^\d+,\d+$/.exec(String(source.value))?.[0].replace(",", ".");
+      return fits ? value : source.fail(pointed ? `${DECIMALS} Write \`${pointed}\`.` : expected);
     },
   };
 }
@@ -110,7 +120,8 @@ export function list<T>(item: Reader<T>, minItems = 0, maxItems = 10_000): Reade
       if (source.type !== "array") return source.fail("Expected a list, in [ ].");
       const sources = source.items();
       if (sources.length < minItems || sources.length > maxItems) {
-        return source.fail(`This list takes ${size} items, not ${sources.length}.`);
+        const hasCommas = maxItems === 2 && sources.length > 2 && sources.every(({ value }) => Number.isInteger(value));
+        return source.fail(`This list takes ${size} items, not ${sources.length}.${hasCommas ? ` ${DECIMALS}` : ""}`);
       }
       const items = sources.map((each) => item.read(each));
       return items.every((each) => each !== undefined) ? items : undefined;

@@ -23,6 +23,19 @@ export interface Findings {
 
 export const MEMBER_LIMIT = 100_000;
 
+export function report(
+  findings: Findings,
+  path: string,
+  { offset, length }: Pick<Node, "offset" | "length">,
+  text: string,
+): void {
+  // Finding a place costs a pass over the text, and nobody reads a hundred messages.
+  if (findings.messages.length >= 50) return;
+  const lines = findings.text.slice(0, offset).split(/\r\n?|\n/);
+  const column = [...(lines.at(-1) ?? "")].length + 1;
+  findings.messages.push({ severity: "error", text, path, line: lines.length, column, offset, length });
+}
+
 /** A value in the scenario text, which knows its place and the `for` that it stands under. */
 export class Source {
   constructor(
@@ -66,15 +79,8 @@ export class Source {
     return new Source(this.node, this.path, this.findings, joined, limit);
   }
 
-  place(): Omit<Message, "severity" | "text"> {
-    const { offset, length } = this.node;
-    const lines = this.findings.text.slice(0, offset).split(/\r\n?|\n/);
-    return { path: this.path, line: lines.length, column: [...(lines.at(-1) ?? "")].length + 1, offset, length };
-  }
-
   fail(text: string): undefined {
-    // Finding a place costs a pass over the text, and nobody reads a hundred messages.
-    if (this.findings.messages.length < 50) this.findings.messages.push({ severity: "error", text, ...this.place() });
+    report(this.findings, this.path, this.node, text);
     return undefined;
   }
 

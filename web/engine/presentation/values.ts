@@ -42,10 +42,6 @@ export const indexes = refine(text, (value, source) => {
   return value;
 });
 
-export function indexNames(ranges: string): string[] {
-  return [...ranges.matchAll(/(?:^|,)\s*([\p{L}_][\p{L}\p{N}_]*)\s+in\b/gu)].map((match) => match[1]);
-}
-
 /** A formula in which one more name is known, such as the `s` of a curve. */
 export function formulaOf(variable: string): Reader<Formula> {
   return refine(written, (value, source) => source.under(`${variable} in 1..1`).claim("formula", value, CURVE_POINTS));
