@@ -47,7 +47,7 @@ TEST(Reader, SaysHowToMendAPastedText) {
                  {R"({"params": {"a": 1, "a": 2}})", "twice"},
                  {R"({"Gravity": [0, -1]})", "`gravity`"},
                  {R"({"forces": {"f": {"Type": "drag"}}})", "Did you mean `type`"},
-                 {R"({"params": {"a": "\frac{1}{2}"}})", "`(1)/(2)`"},
+                 {R"({"params": {"a": "\frac{1}{2}"}})", "`(1/2)`"},
                  {R"({"params": {"t": 1}})", "reserved"},
                  {R"({"params": {"a": "1/0"}})", "finite"},
                  {R"({"format": 2, "new": 1})", "newer"}});

@@ -10,7 +10,8 @@ const UNSHOWN = " Until that is mended, the notes, view, drawings and plots are 
 
 /** The mistakes in how a scenario is shown. Its formulas can be judged only where there is a simulation. */
 export function checkPresentation(text: string, simulation: Simulation | null): Message[] {
-  if (!simulation) return readPresentation(text).messages;
+  // A refusal has to be quick, so a very long text is not read twice for more mistakes.
+  if (!simulation) return readPresentation(text, text.length < 200_000).messages;
   passedOver.delete(text);
   const reading = readPresentation(text);
   const mistakes = judge(reading, simulation);

@@ -62,10 +62,10 @@ function readBody(body: string, entry: Source, into: Presentation): void {
 }
 
 /** Reads the sections that the core passes over. The first mistake of syntax is the core's to report. */
-export function readPresentation(text: string): PresentationReading {
+export function readPresentation(text: string, loosely = true): PresentationReading {
   const findings: Findings = { text, messages: [], claims: [] };
   const presentation: Presentation = { notes: "", view: {}, draw: [], plots: [], bodyColors: [] };
-  const { tree, isLoose, slips } = readSyntax(text);
+  const { tree, isLoose, slips } = readSyntax(text, loosely);
   for (const slip of slips.sort((a, b) => a.offset - b.offset).slice(1)) report(findings, "", slip, slip.text);
   if (tree && !(isLoose && passedOver.has(text))) {
     const root = new Source(tree, "", findings);

@@ -2,7 +2,7 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
 
 /** `isBlank` in core/base/text.cpp, for a class of characters. */
-export const BLANKS = String.raw` \t\n\r\xA0\xAD\u2000-\u200F\u2028-\u202F\u205F-\u206F\u3000\uFE0F\uFEFF`;
+export const BLANKS = String.raw`\uFE0F \t\n\r\xA0\xAD\u2000-\u200F\u2028-\u202F\u205F-\u206F\u3000\uFEFF`;
 
 // A piece that is never closed still matches, so that no text is searched twice.
 const STRING_OR_COMMENT = String.raw`"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|//[^\r\n]*|/\*[^]*?(?:\*/|$)`;
@@ -24,10 +24,11 @@ export interface Syntax {
   slips: { offset: number; length: number; text: string }[];
 }
 
-export function readSyntax(text: string): Syntax {
+export function readSyntax(text: string, loosely = true): Syntax {
   try {
     const { tree, errors } = parse(text.replace(/^\uFEFF/, " "));
-    return errors.length === 0 ? { tree, isLoose: false, slips: [] } : readLoosely(text);
+    if (errors.length === 0) return { tree, isLoose: false, slips: [] };
+    return loosely ? readLoosely(text) : { isLoose: false, slips: [] };
   } catch {
     return { isLoose: false, slips: [] };
   }
