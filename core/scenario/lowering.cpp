@@ -159,6 +159,7 @@ Expr Scope::lowerCall(const Syntax& node) {
         text += " Decimals take a point, not a comma: " + mended(source_->text, comma, 1, ".") + ".";
         break;
       }
+      if (node.name == "log") text += " For a base b, write `log(x)/log(b)`.";
       failAt(node, text);
     }
     node.resolved = static_cast<int>(found - kFunctions.data());

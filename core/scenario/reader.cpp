@@ -75,7 +75,7 @@ void Reader::parse() {
   if (!json.is(Json::Kind::Object))
     throw PlacedError(json, "A scenario is an object in braces, not " + json.kindName() + ".");
   if (const Json* format = json.find("format")) checkFormat(*format);
-  checkDuplicateKeys(json, context_.diagnostics);
+  checkWholeText(json, context_.diagnostics);
   ObjectReader root(context_, json);
   root.checkKeys({"params", "let", "points", "coordinates", "variables", "bodies", "joints", "forces", "constraints",
                   "contacts", "events", "gravity", "lagrangian", "run", "sweep"},

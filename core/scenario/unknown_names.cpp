@@ -1,7 +1,6 @@
 // The part of Scope that says what an unknown name may have meant.
 
 #include <algorithm>
-#include <array>
 
 #include "base/text.hpp"
 #include "formula/mends.hpp"
@@ -54,6 +53,8 @@ void Scope::failUnknownFunction(const Syntax& node) {
   const bool isValue =
       find(node.name) != nullptr || node.name == "t" || node.name == "pi" || node.name == "π" ||
       std::any_of(locals_.begin() + base_, locals_.end(), [&](const Local& local) { return local.name == node.name; });
+  if (isValue && count(node.operands) == 1 && node.operands[0].name == "t")
+    failAt(node, "Write " + ticked(node.name) + " without `(t)`, or " + ticked(node.name + "*t") + " for a product.");
   if (isValue && inText) {
     failAt(node, ticked(node.name) + " is not a function, and a product needs its `*`. Write " +
                      mended(text, node.offset + count(node.name), 0, "*") + "; an index goes in square brackets.");
@@ -61,18 +62,15 @@ void Scope::failUnknownFunction(const Syntax& node) {
   std::vector<std::string> names;
   for (const Function& function : kFunctions) names.emplace_back(function.name);
   std::string plain = plainNameOf(node.name);
-  constexpr std::array<std::array<std::string_view, 2>, 6> kRecipes{{{"pow", "a^b"},
-                                                                     {"power", "a^b"},
-                                                                     {"log10", "log(x)/log(10)"},
-                                                                     {"log2", "log(x)/log(2)"},
-                                                                     {"ceil", "-floor(-x)"},
-                                                                     {"round", "floor(x + 0.5)"}}};
+  const std::string_view recipe = lookUp(
+      "|pow=a^b|power=a^b|log10=log(x)/log(10)|log2=log(x)/log(2)|ceil=-floor(-x)|round=floor(x + 0.5)|cot=(1/tan(x))"
+      "|sec=(1/cos(x))|csc=(1/sin(x))|asinh=log(x + hypot(x, 1))|acosh=log(x + sqrt(x^2 - 1))"
+      "|atanh=(log((1 + x)/(1 - x))/2)|",
+      node.name, "");
   std::string advice = plain.empty() ? didYouMean(node.name, names) : "";
   if (!plain.empty())
     advice = " Write " + (inText ? mended(text, node.offset, count(node.name), plain) : ticked(plain)) + ".";
-  for (const auto& recipe : kRecipes) {
-    if (recipe[0] == node.name) advice = " Write " + ticked(recipe[1]) + ".";
-  }
+  if (!recipe.empty()) advice = " Write " + ticked(recipe) + ".";
   throw InputError("The function " + ticked(node.name) + " is unknown." + advice, node.offset, count(node.name));
 }
 

@@ -116,3 +116,9 @@ test("a shifted formula is the formula plus the shift, however it was written", 
   assert.equal(shifted(shifted("L*cos(a)", 0.25), -0.25), "L*cos(a)");
   simulation.dispose();
 });
+
+test("a comma after a no-break space is seen", () => {
+  const text = '{\n  "a": 1\u00A0,\n  "b": 2\u00A0\u00A0,\n}';
+  assert.deepEqual(plain(setValue(text, ["c"], 3)), { a: 1, b: 2, c: 3 });
+  assert.deepEqual(plain(setValue(text, ["a"], undefined)), { b: 2 });
+});

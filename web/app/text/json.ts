@@ -3,6 +3,9 @@ import { createScanner, findNodeAtLocation, getNodeValue, type Node } from "json
 import { InputError } from "../../engine/errors.ts";
 import { parseScenario } from "../../engine/presentation/index.ts";
 import { scenarioSchema } from "../../engine/schema/index.ts";
+import { BLANKS } from "../../engine/presentation/syntax.ts";
+
+const ONLY_BLANKS = new RegExp(`^[${BLANKS}]+$`);
 
 export type Path = (string | number)[];
 export type Json = null | boolean | number | string | Json[] | JsonObject;
@@ -64,7 +67,9 @@ const indentAt = (text: string, offset: number) =>
 function commaAfter(text: string, node: Node): number {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(node));
-  scanner.scan();
+  // The scanner knows fewer blanks than the engine.
+  do scanner.scan();
+  while (ONLY_BLANKS.test(scanner.getTokenValue()));
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : -1;
 }
 

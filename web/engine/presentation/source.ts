@@ -25,6 +25,18 @@ export interface Findings {
 export const MESSAGE_LIMIT = 50;
 export const MEMBER_LIMIT = 100_000;
 
+export function report(
+  findings: Findings,
+  path: string,
+  { offset, length }: Pick<Node, "offset" | "length">,
+  text: string,
+): void {
+  if (findings.messages.length >= MESSAGE_LIMIT) return;
+  const lines = findings.text.slice(0, offset).split(/\r\n?|\n/);
+  const column = [...(lines.at(-1) ?? "")].length + 1;
+  findings.messages.push({ severity: "error", text, path, line: lines.length, column, offset, length });
+}
+
 /** A value in the scenario text, which knows its place and the `for` that it stands under. */
 export class Source {
   constructor(
@@ -72,15 +84,8 @@ export class Source {
     return new Source(this.node, this.path, this.findings, joined, limit);
   }
 
-  place(): Omit<Message, "severity" | "text"> {
-    const { offset, length } = this.node;
-    const lines = this.findings.text.slice(0, offset).split(/\r\n?|\n/);
-    return { path: this.path, line: lines.length, column: [...(lines.at(-1) ?? "")].length + 1, offset, length };
-  }
-
   fail(text: string): undefined {
-    if (this.findings.messages.length < MESSAGE_LIMIT)
-      this.findings.messages.push({ severity: "error", text, ...this.place() });
+    report(this.findings, this.path, this.node, text);
     return undefined;
   }
 
