@@ -63,8 +63,11 @@ int& Graph::slotOf(const Node& node) {
     return inputs[node.b];
   }
   if (node.op != Op::Constant) {
-    int& user = firstUser_[std::max({node.a, node.b, node.op == Op::Select ? node.c : -1})];
-    if (user < 0 || isSame(nodes_[user], node)) return user;
+    constexpr int kMostListed = 8;
+    int* user = &users_[std::max(std::max(node.a, node.b), node.op == Op::Select ? node.c : -1)].first;
+    for (int listed = 0; listed < kMostListed; ++listed, user = &users_[*user].sibling) {
+      if (*user < 0 || isSame(nodes_[*user], node)) return *user;
+    }
   }
   if (2 * tabled_ >= table_.size()) growTable();
   const std::size_t mask = table_.size() - 1;
@@ -84,13 +87,13 @@ Expr Graph::make(Op op, int a, int b, int c, double value) {
                      " operations.");
   }
   if (op == Op::Input) node.sources = bit(static_cast<Source>(a));
-  for (int i = 0; i < operandCount(op); ++i) {
+  for (int i = 0, operands = operandCount(op); i < operands; ++i) {
     const Node& operand = nodes_[node.operand(i)];
     node.sources |= operand.sources;
     node.stepwise = node.stepwise && (operand.stepwise || isSwitch(op));
   }
   slot = size();
-  if (nodes_.size() == firstUser_.size()) makeRoom();
+  if (nodes_.size() == users_.size()) makeRoom();
   nodes_.push_back(node);
   return {this, size() - 1};
 }
@@ -98,7 +101,7 @@ Expr Graph::make(Op op, int a, int b, int c, double value) {
 void Graph::makeRoom() {
   const int room = std::clamp(4 * size(), 64, limits::kGraphNodes);
   nodes_.reserve(room);
-  firstUser_.resize(room, -1);
+  users_.resize(room);
 }
 
 void Graph::growTable() {
@@ -137,7 +140,7 @@ std::vector<int> Graph::reach(std::span<const Expr> roots, Sources through) {
   }
   for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows meanwhile
     const Node& node = nodes_[found[next]];
-    for (int i = 0; i < operandCount(node.op); ++i) visit(node.operand(i));
+    for (int i = 0, operands = operandCount(node.op); i < operands; ++i) visit(node.operand(i));
   }
   work += 10 * static_cast<std::int64_t>(found.size());
   if (found.empty()) return found;

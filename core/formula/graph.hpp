@@ -53,7 +53,7 @@ struct Node {
   int c = -1;
   double value = 0;
 
-  [[nodiscard]] int operand(int i) const { return std::array{a, b, c}[i]; }
+  [[nodiscard]] int operand(int i) const { return i == 0 ? a : i == 1 ? b : c; }
 };
 
 /// Expressions with every common subexpression stored once. A node comes after its operands.
@@ -82,6 +82,12 @@ class Graph {
   Work work;
 
  private:
+  /// Lists the first few nodes that have one node as their latest operand. They mostly lie close to it.
+  struct Users {
+    int first = -1;
+    int sibling = -1;  ///< the next in the list that this node is itself in
+  };
+
   /// Where the number of such a node is kept; it holds -1 if there is none yet.
   int& slotOf(const Node& node);
   void makeRoom();
@@ -90,7 +96,7 @@ class Graph {
   std::vector<Node> nodes_;
   // A large table misses the cache at every look, so most nodes are found without it.
   std::array<std::vector<int>, kSourceCount> inputs_;  ///< by source and index
-  std::vector<int> firstUser_;                         ///< by node: the first node that has it as its latest operand
+  std::vector<Users> users_;  ///< by node
   std::vector<int> table_;                             ///< open addressing over all other nodes
   std::size_t tabled_ = 0;
   std::vector<unsigned> visited_;
