@@ -96,7 +96,7 @@ class Graph {
   std::vector<Node> nodes_;
   // A large table misses the cache at every look, so most nodes are found without it.
   std::array<std::vector<int>, kSourceCount> inputs_;  ///< by source and index
-  std::vector<Users> users_;  ///< by node
+  std::vector<Users> users_;                           ///< by node
   std::vector<int> table_;                             ///< open addressing over all other nodes
   std::size_t tabled_ = 0;
   std::vector<unsigned> visited_;

@@ -46,6 +46,11 @@ struct State {
   RigidState rigid;
   SoftState soft;
   PileState pile;
+
+  /// `energy.error`: the change of the total energy that the ledger does not account for.
+  [[nodiscard]] double energyError(double total, double work, double dissipated) const {
+    return total - startEnergy + dissipated - work;
+  }
 };
 
 }  // namespace pendula

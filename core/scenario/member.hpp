@@ -107,7 +107,9 @@ class Member : public ObjectReader {
   /// The two points of `between`.
   std::array<Point, 2> between();
   /// At one early member of a large group, how many are still to come; else 0.
-  [[nodiscard]] int worthReserving() const { return index == 256 && context.diagnostics.errorCount() == 0 ? entry.members.size() - index : 0; }
+  [[nodiscard]] int worthReserving() const {
+    return index == 256 && context.diagnostics.errorCount() == 0 ? entry.members.size() - index : 0;
+  }
   [[nodiscard]] std::string name() const { return entry.memberName(index); }
 
   Entry& entry;

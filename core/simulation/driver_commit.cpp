@@ -244,7 +244,7 @@ void Driver::watchLedger() {
     return;
   const double work = next_.y[model_.ledgerIndex(Account::Work)];
   const double dissipated = next_.y[model_.ledgerIndex(Account::Dissipated)];
-  const double error = totalEnergy(next_) - next_.startEnergy + dissipated - work;
+  const double error = next_.energyError(totalEnergy(next_), work, dissipated);
   const Dynamics::Energy& energy = scratch_.energy();
   const double size =
       1 + energy.kinetic + energy.elastic + std::abs(energy.potential) + std::abs(work) + std::abs(dissipated);

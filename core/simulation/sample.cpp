@@ -142,7 +142,7 @@ double Sample::valueOf(const Reading& reading) {
     case Kind::Potential: return energy().potential;
     case Kind::Elastic: return energy().elastic;
     case Kind::Total: return energy().total();
-    case Kind::Error: return energy().total() - state_->startEnergy + dissipated - work;
+    case Kind::Error: return state_->energyError(energy().total(), work, dissipated);
     case Kind::Work: return work;
     case Kind::Dissipated: return dissipated;
     case Kind::MomentumX: return momentum(0);

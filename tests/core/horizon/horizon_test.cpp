@@ -6,13 +6,10 @@
 
 #include "horizon/references.hpp"
 #include "horizon/wavy_street.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
-
-using loading::caseText;
-using loading::loaded;
 
 Horizon horizonOf(const std::string& text, LoadOptions options, double until, double distance = 0,
                   std::int64_t slice = INT64_MAX) {
@@ -190,4 +187,4 @@ TEST(Horizon, WhatRestsOrHasEndedIsTrusted) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

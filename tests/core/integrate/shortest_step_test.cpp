@@ -18,5 +18,14 @@ TEST(ShortestStep, AnErrorAboveTheToleranceIsTold) {
   EXPECT_TRUE(loose.simulation->takeWarnings().empty());
 }
 
+// The force turns within 1e-20 s, and neighbouring times at 100 s are 1.4e-14 s apart.
+TEST(ShortestStep, AChangeFasterThanTimeIsToldAndItsAdviceWorks) {
+  const auto pushedBy = [](const std::string& force) {
+    return R"j({"coordinates": {"x": {"acceleration": ")j" + force + R"j("}}})j";
+  };
+  EXPECT_TRUE(mentions(Scene(pushedBy("tanh(1e20*(t - 100.1))")).failureBefore(101), "Write a jump with `sign`"));
+  EXPECT_NEAR(Scene(pushedBy("sign(t - 100.1)")).at(101, "x'"), -100.1 + 0.9, 1e-10);
+}
+
 }  // namespace
 }  // namespace pendula::testing

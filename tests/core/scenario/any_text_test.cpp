@@ -3,9 +3,9 @@
 #include <random>
 
 #include "invariants.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
 
 const std::vector<std::string> kPieces{"0",  "1", "-1",    "1e308", "1e-320", "x",    "t",        "i",      "(", ")",
@@ -26,7 +26,7 @@ TEST(AnyText, ADamagedScenarioRunsOrIsRefused) {
   std::mt19937 random(2);
   for (const char* name :
        {"motion-four-bar", "lagrange-n-links", "impact-billiard-event", "impact-die-in-cup", "soft-hertz"}) {
-    const std::string original = loading::caseText(name);
+    const std::string original = caseText(name);
     for (int round = 0; round < 200; ++round) {
       std::string text = original;
       // Every other time a digit is replaced, which most often leaves a scenario that loads.
@@ -41,4 +41,4 @@ TEST(AnyText, ADamagedScenarioRunsOrIsRefused) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
 
 // Stored scenarios rely on these numbers. They were worked out from the recipe in docs/formulas.md, and never change.
 TEST(Draws, AreTheSameInEveryRelease) {
-  const auto simulation = loading::loaded(R"j({"run": {"seed": 7},
+  const auto simulation = loaded(R"j({"run": {"seed": 7},
     "params": {"a": "random()", "θ": {"for": "i in -1..1, j in 0..2", "value": "random()"},
                "second": "0*random() + random()", "summed": "sum(k, 3, 3, random())"},
     "bodies": {"dot": {"for": "i in 0..2", "position": [0, "random()"]}},
@@ -21,15 +21,14 @@ TEST(Draws, AreTheSameInEveryRelease) {
 }
 
 TEST(Draws, DoNotDependOnOtherEntriesOrOnTheSizeOfTheGroup) {
-  const auto few = loading::loaded(R"j({"params": {"r": {"for": "i in 2..3", "value": "random()"}}})j");
-  const auto many =
-      loading::loaded(R"j({"params": {"a": "random()", "r": {"for": "i in 0..9", "value": "random()"}}})j");
+  const auto few = loaded(R"j({"params": {"r": {"for": "i in 2..3", "value": "random()"}}})j");
+  const auto many = loaded(R"j({"params": {"a": "random()", "r": {"for": "i in 0..9", "value": "random()"}}})j");
   EXPECT_EQ(few->read("r[3]"), many->read("r[3]"));
   EXPECT_NE(few->read("r[3]"), few->read("r[2]"));
 }
 
 TEST(Draws, HaveTheirMoments) {
-  const auto simulation = loading::loaded(R"j({"params": {"u": {"for": "i in 1..10000", "value": "random()"},
+  const auto simulation = loaded(R"j({"params": {"u": {"for": "i in 1..10000", "value": "random()"},
                                                          "n": {"for": "i in 1..10000", "value": "normal()"}}})j");
   // Within four standard errors.
   EXPECT_NEAR(simulation->read("sum(i, 1, 10000, u[i])/10000"), 0.5, 0.012);
@@ -38,4 +37,4 @@ TEST(Draws, HaveTheirMoments) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
 
 const std::string kNames = R"({"params": {"m": 2, "v": 3, "v_0": 4, "theta": 0.5, "e": 7},
@@ -17,7 +17,7 @@ std::string complaintAbout(Simulation& simulation, const std::string& formula) {
 }
 
 TEST(Formulas, MeanWhatTheFormatSays) {
-  const auto simulation = loading::loaded(kNames);
+  const auto simulation = loaded(kNames);
   const std::vector<std::pair<const char*, double>> cases{{"-3^2", -9},
                                                           {"2^3^2", 512},
                                                           {"2**-2", 0.25},
@@ -52,7 +52,7 @@ TEST(Formulas, MeanWhatTheFormatSays) {
 }
 
 TEST(Formulas, TypographicSignsWork) {
-  const auto simulation = loading::loaded(kNames);
+  const auto simulation = loaded(kNames);
   const std::vector<std::pair<const char*, double>> cases{{"−3 × 2", -6},
                                                           {"m·v", 6},
                                                           {"2*π", 2 * kPi},
@@ -75,7 +75,7 @@ TEST(Formulas, TypographicSignsWork) {
 }
 
 TEST(Formulas, WhatIsPastedGetsACorrectedTextThatWorks) {
-  const auto simulation = loading::loaded(kNames);
+  const auto simulation = loaded(kNames);
   const std::vector<std::pair<const char*, double>> cases{{"np.sin(x)*Math.PI", std::sin(5) * kPi},
                                                           {"Math.PI", kPi},
                                                           {"ln(x)", std::log(5)},
@@ -146,7 +146,7 @@ TEST(Formulas, WhatIsPastedGetsACorrectedTextThatWorks) {
 }
 
 TEST(Formulas, NothingDoubtfulIsReadInSilence) {
-  const auto simulation = loading::loaded(kNames);
+  const auto simulation = loaded(kNames);
   const std::vector<std::pair<const char*, const char*>> cases{{"x^2'", "no rate"},
                                                                {"x²′", "no rate"},
                                                                {"x²^3", "brackets"},
@@ -184,4 +184,4 @@ TEST(Formulas, NothingDoubtfulIsReadInSilence) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

@@ -5,15 +5,15 @@
 #include "base/watchdog.hpp"
 #include "dynamics/coupling.hpp"
 #include "dynamics/sparse_ldl.hpp"
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
 
 /// The errors, if loading ends within so much counted work.
 std::string refusalWithin(std::int64_t work, const std::string& text) {
   Loader loader(text);
-  return loader.resume(work) ? loading::errorsOf(loader) : "still loading";
+  return loader.resume(work) ? errorsOf(loader) : "still loading";
 }
 
 std::string paramsOf(int number, const std::string& value, const std::string& more = "") {
@@ -51,16 +51,16 @@ TEST(Forecast, CountsNothingThatIsNotRead) {
            std::string(R"j({"for": "n in 1..300", "value": "sum(j, 1, n, j)"})j"),
            std::string(R"j({"for": "i in 1..1000", "value": "sum(j, 1, if(i == 1, 5e5, 1), j)"})j"),
        }) {
-    EXPECT_EQ(loading::refusalOf(paramsOf(1, value)), "") << value;
+    EXPECT_EQ(refusalOf(paramsOf(1, value)), "") << value;
   }
-  const auto overridden = loading::loaded(paramsOf(1, "\"" + huge + "\""), {.set = {{"p0", "3"}}});
+  const auto overridden = loaded(paramsOf(1, "\"" + huge + "\""), {.set = {{"p0", "3"}}});
   EXPECT_EQ(overridden->read("p0"), 3);
-  const auto shortened = loading::loaded(paramsOf(1, R"j("sum(j, 1, 9*n, j)")j"), {.set = {{"n", "1"}}});
+  const auto shortened = loaded(paramsOf(1, R"j("sum(j, 1, 9*n, j)")j"), {.set = {{"n", "1"}}});
   EXPECT_EQ(shortened->read("p0"), 45);
 }
 
 TEST(Forecast, LeavesTheOtherMistakesToBeFound) {
-  const std::string errors = loading::refusalOf(paramsOf(1, R"j("sum(j, 1, 2*n, j)")j", R"(, "z": "nothing")"));
+  const std::string errors = refusalOf(paramsOf(1, R"j("sum(j, 1, 2*n, j)")j", R"(, "z": "nothing")"));
   EXPECT_NE(errors.find("params.p0"), std::string::npos) << errors;
   EXPECT_NE(errors.find("params.z"), std::string::npos) << errors;
 }
@@ -77,7 +77,7 @@ TEST(Limits, DistinctShapesAreCountedBeforeTheyAreMade) {
     return R"({"bodies": {"b": {"for": "i in 1..11000", "shape": {"type": "ellipse", "b": 1, "a": ")" + a + "\"}}}}";
   };
   EXPECT_NE(refusalWithin(5'000'000, ellipses("1 + random()")).find("bodies.b.shape"), std::string::npos);
-  EXPECT_EQ(loading::refusalOf(ellipses("2 + floor(i/4000)")), "");
+  EXPECT_EQ(refusalOf(ellipses("2 + floor(i/4000)")), "");
 }
 
 TEST(Limits, ADenseMassMatrixIsRefusedWhileItIsDerived) {
@@ -87,7 +87,7 @@ TEST(Limits, ADenseMassMatrixIsRefusedWhileItIsDerived) {
 }
 
 TEST(Limits, TooManyJointsOnOneBodyNameIt) {
-  const std::string errors = loading::refusalOf(R"j({
+  const std::string errors = refusalOf(R"j({
       "bodies": {"hub": {}, "rim": {"for": "i in 1..1200", "position": ["cos(i)", "sin(i)"]}},
       "joints": {"spoke": {"for": "i in 1..1200", "type": "link", "between": ["hub", "rim[i]"]}}})j");
   EXPECT_NE(errors.find("joints.spoke: The joints and constraints on `hub."), std::string::npos) << errors;
@@ -123,7 +123,7 @@ double ticks() {
 }
 
 TEST(Watchdog, CutsOffOneLongStep) {
-  const auto run = loading::loaded(R"({"bodies": {"b": {"for": "i in 1..1000", "position": ["i", 0]}},
+  const auto run = loaded(R"({"bodies": {"b": {"for": "i in 1..1000", "position": ["i", 0]}},
       "forces": {"g": {"type": "gravitation", "G": 1}}})");
   const Watchdog watchdog(ticks, 0.05);
   EXPECT_THROW(run->advance(1, 1), Overrun);
@@ -147,4 +147,4 @@ TEST(Watchdog, ForgivesASleep) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

@@ -1,11 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "loading.hpp"
+#include "support/loading.hpp"
 
-namespace pendula {
+namespace pendula::testing {
 namespace {
 
-using loading::refusalOf;
 using Refusals = std::vector<std::pair<std::string, const char*>>;
 
 void expectRefused(const Refusals& cases) {
@@ -16,7 +15,7 @@ void expectRefused(const Refusals& cases) {
 }
 
 TEST(Reader, TakesCommentsTrailingCommasAMarkAndQuotedNumbers) {
-  const auto simulation = loading::loaded("\uFEFF// a\r\n{\"params\":\u00A0{\"a\": \"1.5\", /* b */ \"b\": −2,},\r\n}");
+  const auto simulation = loaded("\uFEFF// a\r\n{\"params\":\u00A0{\"a\": \"1.5\", /* b */ \"b\": −2,},\r\n}");
   EXPECT_EQ(simulation->read("a*b"), -3);
 }
 
@@ -54,7 +53,7 @@ TEST(Reader, SaysHowToMendAPastedText) {
 }
 
 TEST(Reader, FollowsLongChainsOfMembersInEitherDirection) {
-  const auto simulation = loading::loaded(R"j({"params": {"first": "up[999] + down[0]",
+  const auto simulation = loaded(R"j({"params": {"first": "up[999] + down[0]",
     "up": {"for": "i in 0..999", "value": "if(i == 0, 0, up[i-1] + 1)"},
     "down": {"for": "i in 0..999", "value": "if(i == 999, 0, down[i+1] + 2)"}}})j");
   EXPECT_EQ(simulation->read("first"), 3 * 999);
@@ -85,7 +84,7 @@ TEST(Limits, AHopelessGroupIsRefusedLongBeforeItsEnd) {
         R"j({"let": {"a": {"for": "i in 1..1e6", "value": "sin(i*t)*cos(t + i)"}}})j"}) {
     Loader loader(text);
     EXPECT_TRUE(loader.resume(20'000'000)) << text;
-    EXPECT_NE(loading::errorsOf(loader).find("limit"), std::string::npos) << text;
+    EXPECT_NE(errorsOf(loader).find("limit"), std::string::npos) << text;
   }
 }
 
@@ -98,4 +97,4 @@ TEST(Limits, ALargeSumIsReadInSlices) {
 }
 
 }  // namespace
-}  // namespace pendula
+}  // namespace pendula::testing

@@ -2,26 +2,17 @@
 
 #include <gtest/gtest.h>
 
-#include <fstream>
 #include <memory>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 
-#include "simulation/loader.hpp"
+#include "support/loading.hpp"
 
 namespace pendula::testing {
 
 inline LoadOptions withMethod(const std::string& method, const std::string& tolerance = "1e-12",
                               const std::string& step = "0.001") {
   return {{}, method, tolerance, step};
-}
-
-/// The text of a scenario in tests/cases.
-inline std::string caseText(const std::string& name) {
-  std::ostringstream text;
-  text << std::ifstream(std::string(PENDULA_ROOT) + "/tests/cases/scenarios/" + name + ".json").rdbuf();
-  return text.str();
 }
 
 /// A loaded scenario. What goes wrong is thrown, which fails the test with the message.

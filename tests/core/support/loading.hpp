@@ -1,13 +1,14 @@
 #pragma once
 
 #include <fstream>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
 #include <string>
 
 #include "simulation/loader.hpp"
 
-namespace pendula::loading {
+namespace pendula::testing {
 
 /// A line for each error: its path, then its text.
 inline std::string errorsOf(const Loader& loader) {
@@ -32,10 +33,11 @@ inline std::unique_ptr<Simulation> loaded(const std::string& text, const LoadOpt
   return simulation;
 }
 
+/// The text of a scenario in tests/cases.
 inline std::string caseText(const std::string& name) {
   std::stringstream text;
   text << std::ifstream(PENDULA_ROOT "/tests/cases/scenarios/" + name + ".json").rdbuf();
   return text.str();
 }
 
-}  // namespace pendula::loading
+}  // namespace pendula::testing
