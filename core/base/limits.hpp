@@ -35,6 +35,8 @@ inline constexpr int kFactorEntries = 4'000'000;
 inline constexpr std::int64_t kFactorOperations = 200'000'000;
 inline constexpr int kSweepRuns = 100'000;
 inline constexpr int kOutlinePoints = 10'000;
+/// Pieces that bend one way, which a bounded curve is cut into.
+inline constexpr int kCurveArcs = 60'000;
 /// Straight edges of all distinct shapes.
 inline constexpr int kOutlineEdges = 3'000'000;
 /// What one curved outline counts as, among the operations read.

@@ -55,7 +55,7 @@ std::string takeTex(std::string_view& tex, int depth) {
   std::size_t length = 0;
   while (isCommand && length < tex.size() && isAlpha(tex[length])) ++length;
   if (length == 0 && !tex.empty()) length = decodeUtf8(tex, 0).bytes;
-  const std::string word(tex.substr(0, length));
+  std::string word(tex.substr(0, length));
   tex.remove_prefix(length);
   if (!isCommand) return word;
   if (word.empty() || !isAlpha(word[0])) return " ";

@@ -1,11 +1,13 @@
 #include "geometry/arc_tree.hpp"
 
 #include "base/failure.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace pendula {
 namespace {
 
-/// The arcs that a bounded curve may need, and those that a graph keeps.
+/// The arcs that a tree keeps of those it has made on demand.
 constexpr int kMostArcs = 60'000;
 
 /// A graph's roots: one about 0, and on each side of it this many, each four times as far out as the last.
@@ -61,7 +63,10 @@ std::shared_ptr<const ArcTree> ArcTree::ofCurve(std::shared_ptr<const Curve> cur
     if (arc.kind == ArcKind::Missing || !arc.from.isDefined() || !arc.to.isDefined() || arc.length > 1e12) {
       throw InputError("the curve has no finite value for some `s` in its range");
     }
-    if (made > kMostArcs) throw InputError("the curve has too many bends or kinks, or stands still as `s` goes on");
+    if (made > limits::kCurveArcs) {
+      throw InputError("The curve takes more arcs than the limit of " + withCommas(limits::kCurveArcs) +
+                       ". It has too many bends or kinks, or stands still as `s` goes on.");
+    }
     if (arc.kind != ArcKind::Mixed) {
       arcs.push_back(arc);
       continue;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { figure, seeMoving } from "../support/browser.js";
 import { HEAVY } from "../support/excess.js";
-import { oscillator } from "../support/scenarios.js";
+import { orbit } from "../support/scenarios.js";
 import { useChromium } from "../support/site.js";
 import { eventually, useWorkbench } from "../support/workbench.js";
 
@@ -16,7 +16,7 @@ const cluster = {
 };
 
 test("an element that would freeze its page stops, and the one beside it plays", async (t) => {
-  const page = await openBody(t, figure(HEAVY["200 gravitations of 5,000"]()) + figure(oscillator, "autoplay"));
+  const page = await openBody(t, figure(HEAVY["200 gravitations of 5,000"]()) + figure(orbit, "autoplay"));
   await page.getByRole("alert").getByText("took more than 2 s").waitFor();
   await seeMoving(page.locator("pendula-sim").last());
   assert.deepEqual(page.problems, []);

@@ -7,6 +7,7 @@ const memory = watchMemory();
 const { InputError, RunError, load } = await import("../../dist/lib/index.js");
 
 test("each scenario past a limit is refused by that limit, at a place, in little memory", async () => {
+  (await load({})).dispose(); // starts the engine, which a text that is too long never reaches
   for (const [name, make] of Object.entries(PAST_LIMITS)) {
     const error = await load(make()).then(
       () => assert.fail(`${name} loaded`),
@@ -22,13 +23,15 @@ test("each scenario past a limit is refused by that limit, at a place, in little
 // Each of these would take minutes, so the outcome does not depend on the machine's speed.
 test("a step that outlasts the patience ends that simulation, and no other", async () => {
   const other = await load({ coordinates: { x: { value: 1, acceleration: "-x" } } });
-  const scenario = { ...HEAVY["100,000 events"](), run: { method: "rk4", step: 100 } };
-  const heavy = await load(
-    { ...scenario, events: { e: { for: "i in 1..2000", when: "sin(1e3*i*t)" } } },
-    { patience: 500 },
-  );
-  const isOverrun = (error) => error instanceof RunError && /more than 0.5 s/.test(error.message);
-  await assert.rejects(heavy.seek(100), isOverrun);
+  // No pair is within the cutoff at the start, and all 4.5 million are at the end of the first step.
+  const collapse = {
+    bodies: { b: { for: "i in 1..3000", position: ["i", 0], velocity: ["-0.9999*i", 0] } },
+    forces: { p: { type: "pair", energy: "sum(j, 1, 2000, sin(j*r)/j^3)", cutoff: 0.5 } },
+    run: { method: "verlet", step: 1 },
+  };
+  const heavy = await load(collapse, { patience: 1000 });
+  const isOverrun = (error) => error instanceof RunError && /more than 1 s/.test(error.message);
+  await assert.rejects(heavy.seek(1), isOverrun);
   assert.throws(() => heavy.read("x"), isOverrun);
   heavy.dispose();
   other.advanceTo(1);

@@ -173,7 +173,7 @@ inline Numbers ratesOf(const Numbers& y, Real viscous) {
 inline Numbers advanced(const Numbers& y, Real span, Real viscous) {
   const auto touches = [](const Numbers& at) { return touchesOf(at, {Ellipse(at, 0), Ellipse(at, 3)}).size(); };
   const auto rates = [=](const Numbers& at) { return ratesOf(at, viscous); };
-  const Numbers guess = y + span * rates(Numbers(y + span / 2 * rates(y)));
+  Numbers guess = y + span * rates(Numbers(y + span / 2 * rates(y)));
   if (span < 1e-9L) return guess;
   if (const std::size_t before = touches(y); touches(guess) == before) {
     const Step step = extrapolatedStep(rates, y, span);
