@@ -33,6 +33,9 @@ bool isSame(const Node& x, const Node& y) {
   return x.op == y.op && x.a == y.a && x.b == y.b && x.c == y.c && bitsOf(x.value) == bitsOf(y.value);
 }
 
+/// Doubling wastes little memory. Only a huge graph grows faster, since copying would delay its refusal.
+int grown(int size) { return size < 1 << 19 ? 2 * size : 4 * size; }
+
 /// Whether a pass over all nodes from `low` to `high` costs little more than one over `size` of them.
 bool isDense(std::size_t size, int low, int high) { return static_cast<std::size_t>(high - low) < 16 * size; }
 
@@ -99,14 +102,13 @@ Expr Graph::make(Op op, int a, int b, int c, double value) {
 }
 
 void Graph::makeRoom() {
-  const int room = std::clamp(4 * size(), 64, limits::kGraphNodes);
+  const int room = std::clamp(grown(size()), 64, limits::kGraphNodes);
   nodes_.reserve(room);
   users_.resize(room);
 }
 
 void Graph::growTable() {
-  const std::vector<int> old =
-      std::exchange(table_, std::vector<int>(std::max<std::size_t>(256, 4 * table_.size()), -1));
+  const std::vector<int> old = std::exchange(table_, std::vector<int>(std::max(256, grown(count(table_))), -1));
   const std::size_t mask = table_.size() - 1;
   for (const int node : old) {
     if (node < 0) continue;
