@@ -15,8 +15,9 @@ namespace pendula::invariants {
 /// What is wrong with a message about `input`, or "".
 inline std::string faultOfMessage(const std::string& message, std::string_view input) {
   if (message.empty()) return "an empty message";
+  const std::string own = message.substr(0, message.find("Write `"));  // a correction is made of the input
   for (const char* word : {"std::", "basic_string", "vector::", "bad_alloc", "json.exception"}) {
-    if (message.find(word) != std::string::npos && input.find(word) == std::string_view::npos) return message;
+    if (own.find(word) != std::string::npos && input.find(word) == std::string_view::npos) return message;
   }
   return "";
 }

@@ -22,6 +22,11 @@ TEST(AnyText, AFormulaIsParsedOrRefused) {
   }
 }
 
+TEST(AnyText, ALibrarysWordsAreAFaultUnlessTheyWereTyped) {
+  EXPECT_NE(invariants::faultOfMessage("std::bad_alloc", "x"), "");
+  EXPECT_EQ(invariants::faultOfFormula("$bad_allo$$c$\b"), "");
+}
+
 TEST(AnyText, ADamagedScenarioRunsOrIsRefused) {
   std::mt19937 random(2);
   for (const char* name :
