@@ -1,6 +1,5 @@
 // The core as web/engine/native.ts describes it.
 #include <emscripten/bind.h>
-
 #include <malloc.h>
 
 #include <cmath>

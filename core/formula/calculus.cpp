@@ -27,7 +27,6 @@ class NodeTable {
 /// weight · ∂(node)/∂(its operand number `which`). Both modes of differentiation are made of this.
 Expr timesPartial(Graph& graph, int index, int which, Expr weight) {
   const Node node = graph[index];
-
   const Expr self(&graph, index);
   const Expr a = graph.exprOf(node.a);
   const Expr b = operandCount(node.op) > 1 ? graph.exprOf(node.b) : Expr();

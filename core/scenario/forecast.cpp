@@ -1,10 +1,10 @@
 #include "scenario/forecast.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "scenario/refusals.hpp"
 
 namespace pendula {
@@ -12,10 +12,7 @@ namespace {
 
 constexpr int kWorkOfNode = limits::kWorkOfOperation;
 
-bool holdsText(std::string_view key) {
-  constexpr std::array<std::string_view, 7> kKeys{"for", "type", "label", "unit", "color", "colour", "trail"};
-  return std::find(kKeys.begin(), kKeys.end(), key) != kKeys.end();
-}
+bool holdsText(std::string_view key) { return isAmong(" for type label unit color colour trail ", key); }
 
 }  // namespace
 

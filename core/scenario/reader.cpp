@@ -137,7 +137,7 @@ void Reader::plan() {
   then([this] { readRun(context_); });
   then([this] { readSweep(context_); });
 
-  thenEach(Section::Bodies, countShape);
+  thenEach(Section::Bodies, countShape, {}, [this](const Entry&) { return countsShapes_; });
   thenEach(Section::Coordinates, readCoordinateStart, listed(model_.coordinateGroups, model_.mass));
   thenEach(Section::Variables, readVariableStart, listed(model_.variableGroups, model_.variableRates));
   thenEach(Section::Bodies, readBody, listed(model_.bodyGroups, model_.bodies));
@@ -174,10 +174,10 @@ void Reader::plan() {
 void Reader::thenEach(Section section, ReadMember read, const std::function<void(Entry&)>& place,
                       const std::function<bool(const Entry&)>& wanted) {
   for (Entry& entry : scenario_.scope.entries()) {
-    if (entry.section != section || (wanted && !wanted(entry))) continue;
-    tasks_.emplace_back([this, &entry, read, place, cursor = Cursor()]() mutable {
+    if (entry.section != section) continue;
+    tasks_.emplace_back([this, &entry, read, place, wanted, cursor = Cursor()]() mutable {
       try {
-        if (entry.failed || (read == countShape && !countsShapes_)) return false;
+        if (entry.failed || (wanted && !wanted(entry))) return false;
         if (cursor.next < 0) {
           scenario_.scope.membersOf(entry);
           if (place) place(entry);

@@ -35,7 +35,7 @@ class Reader {
   void plan();
   void then(std::function<void()> action);
   /// Reads each member of each entry of a section. `place` gives an entry its place in the model's list; a second
-  /// pass over a section has none.
+  /// pass over a section has none. `wanted` is asked when an entry's turn comes.
   void thenEach(Section section, ReadMember read, const std::function<void(Entry&)>& place = {},
                 const std::function<bool(const Entry&)>& wanted = {});
   bool readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool counts);

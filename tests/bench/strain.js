@@ -10,34 +10,23 @@ const made = (PAST_LIMITS[name] ?? HEAVY[name])();
 const text = typeof made === "string" ? made : JSON.stringify(made);
 await load("{}");
 
-let [longest, last, phase, longestIn] = [0, performance.now(), "load", ""];
+let [longest, last] = [0, performance.now()];
 const beat = () => {
   const now = performance.now();
-  if (now - last > longest) [longest, longestIn] = [now - last, phase];
+  longest = Math.max(longest, now - last);
   last = now;
 };
 const heart = setInterval(beat, 1);
-const [started, used] = [performance.now(), process.cpuUsage()];
+const started = performance.now();
 const signal = AbortSignal.timeout(1000 * seconds);
 let outcome = "reached t = 1";
 try {
   const sim = await load(text, { signal, patience: PATIENCE });
   beat();
-  phase = "run";
   await sim.seek(1, { signal });
 } catch (error) {
   outcome = error.name === "TimeoutError" ? "cancelled" : error.message;
 }
 beat();
 clearInterval(heart);
-const { user, system } = process.cpuUsage(used);
-console.log(
-  JSON.stringify({
-    ms: performance.now() - started,
-    cpu: (user + system) / 1000,
-    longest,
-    longestIn,
-    bytes: memory().byteLength,
-    outcome,
-  }),
-);
+console.log(JSON.stringify({ ms: performance.now() - started, longest, bytes: memory().byteLength, outcome }));

@@ -2,7 +2,7 @@
 
 #include "contact/soft/overlaps.hpp"
 #include "contact/soft/pair_geometry.hpp"
-#include "formula/operation.hpp"
+#include "contact/soft/pressure.hpp"
 
 namespace pendula {
 
@@ -10,11 +10,10 @@ namespace pendula {
 inline Stored storedIn(const ContactRule& rule, const PairMotion& motion, std::span<const Touch> places) {
   Stored sum;
   for (const Touch& place : places.first(countWithin(places, rule.margin))) {
-    const double depth = rule.margin - place.distance;
-    const double force = rule.stiffness * (rule.exponent == 1 ? depth : power(depth, rule.exponent));
-    sum.energy += weightOf(place) * force * depth / (rule.exponent + 1);
-    sum.power -= weightOf(place) * force * dot(motion.velocityAt(place), place.normal);
-    sum.force += force;
+    const Pressure elastic = Pressure::of(rule, rule.margin - place.distance, 0, 0, weightOf(place));
+    sum.energy += elastic.energy;
+    sum.power -= elastic.normal * dot(motion.velocityAt(place), place.normal);
+    sum.force += std::abs(elastic.normal);
   }
   return sum;
 }

@@ -1,5 +1,6 @@
 // Reads a scenario's text as the core does, which takes more than JSON with comments.
 import { parseTree, printParseErrorCode, type Node, type ParseError } from "jsonc-parser";
+import { MESSAGE_LIMIT } from "./source.ts";
 
 /** `isBlank` in core/base/text.cpp, for a class of characters. */
 export const BLANKS = String.raw`\uFE0F \t\n\r\xA0\xAD\u2000-\u200F\u2028-\u202F\u205F-\u206F\u3000\uFEFF`;
@@ -12,8 +13,6 @@ const PIECE = new RegExp(
   "g",
 );
 const NUMBER = /^[-+−]?(?!0\d)(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?$/;
-
-const MOST_SLIPS = 50;
 
 export interface Syntax {
   /** Its offsets are into the text. There is none for bad syntax, or for nesting that is past the stack. */
@@ -58,7 +57,7 @@ function readLoosely(text: string): Syntax {
   const strict = text.replace(PIECE, (piece, number?: string, quoted?: string, blank?: string, offset = 0) => {
     if (blank) return " ";
     if (number && NUMBER.test(number)) return "1".repeat(piece.length);
-    if (!quoted || slips.length >= MOST_SLIPS || !/.[“”»'’]$/.test(quoted.slice(-2))) return piece;
+    if (!quoted || slips.length >= MESSAGE_LIMIT || !/.[“”»'’]$/.test(quoted.slice(-2))) return piece;
     const straight = `"${piece.slice(1, -1)}"`;
     slips.push({
       offset: offset as number,
@@ -71,10 +70,10 @@ function readLoosely(text: string): Syntax {
   for (const { error, offset } of errors) {
     const kind = printParseErrorCode(error);
     if (kind === "CommaExpected") {
-      if (slips.length < MOST_SLIPS) slips.push({ offset, length: 1, text: "A comma is missing before this." });
+      if (slips.length < MESSAGE_LIMIT) slips.push({ offset, length: 1, text: "A comma is missing before this." });
     } else if (kind !== "InvalidCharacter") {
       // Any other mistake may be the cause of what seems wrong on its line, and after it.
-      const line = slips.length < MOST_SLIPS ? text.lastIndexOf("\n", offset) : offset;
+      const line = slips.length < MESSAGE_LIMIT ? text.lastIndexOf("\n", offset) : offset;
       return { isLoose: true, slips: slips.filter((slip) => slip.offset < line) };
     }
   }
