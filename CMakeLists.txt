@@ -11,6 +11,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(SKBUILD)
+  include(python/parts.cmake)
+endif()
+
 # Eigen is header-only, so the host's copy serves Emscripten too.
 find_path(EIGEN_INCLUDE Eigen/Core PATH_SUFFIXES eigen3 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
@@ -46,6 +50,13 @@ endif()
 
 add_by_folder(pendula_core ${core_sources})
 target_include_directories(pendula_core SYSTEM PUBLIC ${EIGEN_INCLUDE})
+# So that it can go into Python's module. The tests' wheel takes the library that the C++ tests have built.
+set_target_properties(pendula_core PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+if(SKBUILD)
+  include(python/build.cmake)
+  return()
+endif()
+
 if(PENDULA_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(pendula_core PUBLIC ${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)

@@ -33,6 +33,11 @@ inline constexpr std::int64_t kLoweredOperations = 200'000'000;
 inline constexpr int kFactorEntries = 4'000'000;
 /// Operations to work those factors out, which cannot pause.
 inline constexpr std::int64_t kFactorOperations = 200'000'000;
+/// Of one table.
+inline constexpr int kTableRows = 200'000;
+inline constexpr int kCableStops = 200;
+/// Of one beam.
+inline constexpr int kBeamElements = 1'000;
 inline constexpr int kSweepRuns = 100'000;
 inline constexpr int kOutlinePoints = 10'000;
 /// Pieces that bend one way, which a bounded curve is cut into.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <span>
 
@@ -9,6 +10,7 @@ namespace pendula {
 
 inline constexpr double kPi = 3.141592653589793;
 inline constexpr double kEpsilon = std::numeric_limits<double>::epsilon();
+inline constexpr double kLargest = std::numeric_limits<double>::max();
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
 
@@ -26,6 +28,14 @@ inline double square(double x) { return x * x; }
 inline double signOf(double x) {
   if (x > 0) return 1;
   return x < 0 ? -1 : x * 0 + 0.0;
+}
+
+/// From 0.5 to 1.5 in size and of either sign, with no pattern in `index` or `round` that a model could share.
+inline double scatter(int index, int round) {
+  std::uint32_t bits = (static_cast<std::uint32_t>(index) + 7919U * round + 1) * 0x9E3779B1U;
+  bits = (bits ^ (bits >> 15U)) * 0x85EBCA6BU;
+  const double unit = (bits ^ (bits >> 13U)) * 0x1p-31 - 1;
+  return unit + std::copysign(0.5, unit);
 }
 
 inline bool allFinite(ConstValues values) {

@@ -80,7 +80,9 @@ std::string nearestWord(std::string_view word, std::span<const std::string> cand
   constexpr int kLongest = 40;
   if (count(word) > kLongest) return "";
   std::string best;
-  int least = 2 * std::max(1, (count(word) + 1) / 3) + 1;
+  // One edit turns any letter into any other, so a word of one letter is near only to its own variants.
+  const bool isLetter = word.empty() || decodeUtf8(word, 0).bytes == count(word);
+  int least = isLetter ? 1 : 2 * std::max(1, (count(word) + 1) / 3) + 1;
   const std::string essence = essenceOf(word);
   for (const std::string& candidate : candidates) {
     const bool alike = count(candidate) <= 2 * kLongest && essenceOf(candidate) == essence;

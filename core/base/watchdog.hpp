@@ -19,20 +19,20 @@ class Watchdog {
   Watchdog& operator=(const Watchdog&) = delete;
 
   static void count(std::int64_t work) {
-    if ((workUntilLook -= work) < 0) look();
+    if ((workUntilCheck -= work) < 0) checkClock();
   }
 
  private:
-  static constexpr std::int64_t kWorkBetweenLooks = 50'000;
-  static inline thread_local std::int64_t workUntilLook = kWorkBetweenLooks;
-  static inline thread_local Watchdog* onDuty = nullptr;
+  static constexpr std::int64_t kWorkBetweenChecks = 50'000;
+  static inline thread_local std::int64_t workUntilCheck = kWorkBetweenChecks;
+  static inline thread_local Watchdog* active = nullptr;
 
-  static void look();
+  static void checkClock();
 
   double (*clock_)();
   double patience_;
   double spent_ = 0;
-  double lookedAt_ = -1;
+  double checkedAt_ = -1;
 };
 
 /// An amount of work that the watchdog sees grow. A unit is one inner-loop operation, a few nanoseconds.

@@ -7,7 +7,7 @@
 
 #include "base/meter.hpp"
 #include "dynamics/dynamics.hpp"
-#include "integrate/path.hpp"
+#include "integrate/dense_output.hpp"
 #include "model/model.hpp"
 #include "model/state.hpp"
 
@@ -34,7 +34,7 @@ struct ContactForce {
 };
 
 /// What a law has to tell the driver, which empties it.
-struct ContactNews {
+struct ContactEvents {
   std::vector<Hit> hits;
   std::vector<std::string> warnings;
   bool jumped = false;   ///< the rates or the forces changed at a stroke
@@ -46,7 +46,7 @@ struct ContactContext {
   const Model& model;
   Dynamics& dynamics;
   Meter& meter;
-  ContactNews& news;
+  ContactEvents& news;
   /// All that comes before the rigid law's apply(): Dynamics::evaluate(), the other forces, and Dynamics::solve().
   std::function<void(const State&, double time, ConstValues y)> accelerateFreely;
 };
@@ -74,7 +74,7 @@ class ContactLaw {
 
   /// The elapsed time at which the step from `state` must end, if before `until`: something touches, lifts off, slips
   /// or sticks. It may remember why, for the settle() that follows.
-  virtual std::optional<double> scan(const State& state, const Path& path, double until) = 0;
+  virtual std::optional<double> scan(const State& state, const DenseOutput& path, double until) = 0;
 
   /// Brings the state at the end of a step, or after an event's action, in line with the contacts: resolves impacts,
   /// projects, chooses modes, counts and books. `found` says that the step ended where this law's scan() asked.
@@ -82,7 +82,7 @@ class ContactLaw {
   virtual void settle(State& state, bool found) = 0;
 
   /// What the impulse of a rule's latest touch gains from `state` to an elapsed time of the step from there.
-  virtual double impulseAlong(const State& /*state*/, int /*rule*/, const Path& /*path*/, double /*elapsed*/) {
+  virtual double impulseAlong(const State& /*state*/, int /*rule*/, const DenseOutput& /*path*/, double /*elapsed*/) {
     return 0;
   }
 

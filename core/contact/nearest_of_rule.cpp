@@ -39,7 +39,7 @@ class RuleSearch {
     }
   }
 
-  std::optional<BodyTouch> best;
+  std::optional<BodyDistance> best;
 
  private:
   [[nodiscard]] double least() const { return best ? best->distance : kInfinity; }
@@ -69,11 +69,11 @@ class RuleSearch {
     const ContactPairs::Cover cover = model_.contactPairs.coverOf(a.body, b.body);
     if (cover.rule != rule_ || cover.swapped) return;
     if (a.body > b.body && !model_.contactPairs.coverOf(b.body, a.body).swapped) return;
-    const Touch touch = search_.nearest({model_.outlineOf(a.body), a.pose, sideOf(a.body, b.body)},
-                                        {model_.outlineOf(b.body), b.pose, sideOf(b.body, a.body)});
+    const ClosestPoints closest = search_.nearest({model_.outlineOf(a.body), a.pose, sideOf(a.body, b.body)},
+                                                  {model_.outlineOf(b.body), b.pose, sideOf(b.body, a.body)});
     if (!best ||
-        std::tie(touch.distance, a.body, b.body) < std::tie(best->distance, best->firstBody, best->secondBody)) {
-      best = BodyTouch{touch, a.body, b.body};
+        std::tie(closest.distance, a.body, b.body) < std::tie(best->distance, best->firstBody, best->secondBody)) {
+      best = BodyDistance{closest, a.body, b.body};
     }
   }
 
@@ -86,7 +86,7 @@ class RuleSearch {
 
 }  // namespace
 
-std::optional<BodyTouch> nearestOfRule(const Model& model, const State& state, int rule, ConstValues y) {
+std::optional<BodyDistance> nearestOfRule(const Model& model, const State& state, int rule, ConstValues y) {
   if (!allFinite(y)) return std::nullopt;
   RuleSearch search(model, state, rule, y);
   try {
@@ -107,7 +107,11 @@ int startingSide(const Model& model, int wall, int other) {
     const Body& it = model.bodies[body];
     return Placed{model.outlineOf(body), Pose::of(it.position, it.angle)};
   };
-  return encloses(placed(wall), placed(other)) ? -1 : 0;
+  // A rod that lies along the wall is on the side from which the wall holds it up.
+  Placed lifted = placed(other);
+  if (lifted.outline.open && norm(model.gravity) > 0)
+    lifted.pose.origin -= 1e-6 * lifted.outline.reach / norm(model.gravity) * model.gravity;
+  return encloses(placed(wall), lifted) ? -1 : 0;
 }
 
 }  // namespace pendula

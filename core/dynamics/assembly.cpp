@@ -20,13 +20,13 @@ Assembly::Assembly(const Model& model, Dynamics& dynamics, State& state)
     : model_(model), dynamics_(dynamics), state_(state) {}
 
 bool Assembly::step() {
-  switch (stage_) {
-    case Stage::Begin: stage_ = begin(); break;
-    case Stage::Approach: stage_ = approach(); break;
-    case Stage::Slide: stage_ = slide(); break;
-    default: stage_ = fitRates();
+  switch (task_) {
+    case Task::Begin: task_ = begin(); break;
+    case Task::Approach: task_ = approach(); break;
+    case Task::Descend: task_ = descend(); break;
+    default: task_ = fitRates();
   }
-  return stage_ != Stage::Done;
+  return task_ != Task::Done;
 }
 
 bool Assembly::finish() {
@@ -37,8 +37,8 @@ bool Assembly::finish() {
 std::vector<int> Assembly::rowsOffPosition(double share) {
   dynamics_.factorAt(state_.time, state_.y);
   std::vector<double> lengths(model_.constraints.size());
-  dynamics_.system().rowLengths(lengths);
-  const double size = std::max(1.0, 1e-3 * maxAbs(ConstValues(state_.y).first(model_.coordinateCount())));
+  dynamics_.kkt().rowLengths(lengths);
+  const double size = std::max(model_.lengthUnit, 1e-3 * model_.positionSize(state_.y));
   const double least = share * maxAbs(dynamics_.violations());
   std::vector<int> rows;
   for (int row = 0; row < count(lengths); ++row) {
@@ -52,9 +52,9 @@ std::vector<int> Assembly::rowsOffRate() {
   const ConstValues rates = ConstValues(state_.y).subspan(model_.coordinateCount(), model_.coordinateCount());
   std::vector<double> speeds(model_.constraints.size());
   std::vector<double> lengths(speeds.size());
-  dynamics_.system().multiply(rates, speeds);
-  dynamics_.system().rowLengths(lengths);
-  const double size = std::max(1.0, maxAbs(rates));
+  dynamics_.kkt().multiply(rates, speeds);
+  dynamics_.kkt().rowLengths(lengths);
+  const double size = std::max(model_.lengthUnit, maxAbs(rates));
   std::vector<int> rows;
   for (int row = 0; row < count(speeds); ++row) {
     if (!(std::abs(speeds[row] + dynamics_.drift()[row]) <= 100 * kKept * size * lengths[row])) rows.push_back(row);
@@ -62,15 +62,15 @@ std::vector<int> Assembly::rowsOffRate() {
   return rows;
 }
 
-Assembly::Stage Assembly::begin() {
-  if (model_.constraints.empty()) return Stage::Done;
+Assembly::Task Assembly::begin() {
+  if (model_.constraints.empty()) return Task::Done;
   given_ = state_.y;
   scratch_.resize(model_.coordinateCount());
   state_.keptRows.clear();
   dynamics_.adopt(state_);
   broken_ = rowsOffPosition(0);
   damping_ = kFirstDamping;
-  return broken_.empty() ? Stage::Rates : Stage::Approach;
+  return broken_.empty() ? Task::Rates : Task::Approach;
 }
 
 double Assembly::violationAt(ConstValues y) {
@@ -80,8 +80,8 @@ double Assembly::violationAt(ConstValues y) {
 
 /// Levenberg and Marquardt's method. A step counts only if the constraints stayed nearly linear over it, which keeps
 /// the mechanism on the branch where it was placed.
-Assembly::Stage Assembly::approach() {
-  ConstrainedMass& system = dynamics_.system();
+Assembly::Task Assembly::approach() {
+  KktSolver& system = dynamics_.kkt();
   dynamics_.factorAt(state_.time, state_.y);
   const std::vector<double> before = dynamics_.violations();
   double weight = 0;
@@ -90,33 +90,34 @@ Assembly::Stage Assembly::approach() {
   trial_ = state_.y;
   const double moved = dynamics_.correctPositions(trial_);
 
-  std::vector<double> surprise(before.size());
+  std::vector<double> nonlinearity(before.size());
   for (int i = 0; i < count(scratch_); ++i) scratch_[i] = trial_[i] - state_.y[i];
-  system.multiply(scratch_, surprise);
-  const double expected = sumOfSquares(surprise);
+  system.multiply(scratch_, nonlinearity);
+  const double expected = sumOfSquares(nonlinearity);
   const double after = violationAt(trial_);
   for (int row = 0; row < count(before); ++row) {
-    surprise[row] = model_.constraints[row].onRates() ? 0 : dynamics_.violations()[row] - before[row] - surprise[row];
+    nonlinearity[row] =
+        model_.constraints[row].onRates() ? 0 : dynamics_.violations()[row] - before[row] - nonlinearity[row];
   }
-  const bool better = after < sumOfSquares(before) && sumOfSquares(surprise) <= expected / 16;
+  const bool better = after < sumOfSquares(before) && sumOfSquares(nonlinearity) <= expected / 16;
   if (better) state_.y = trial_;
   damping_ = better ? std::max(damping_ / 10, 1e-15) : damping_ * 4;
-  if (!better || moved < kKept || rounds_ == kMostRounds) {
+  if (!better || moved < kKept * model_.lengthUnit || rounds_ == kMostRounds) {
     if (rowsOffPosition(0).empty()) {
       rounds_ = 0;
       dynamics_.chooseRows(state_);
       tangentAt(state_.y, tangent_);
-      return Stage::Slide;
+      return Task::Descend;
     }
   }
-  return ++rounds_ > kMostRounds || damping_ > 1e8 ? retryOrFail() : Stage::Approach;
+  return ++rounds_ > kMostRounds || damping_ > 1e8 ? retryOrFail() : Task::Approach;
 }
 
 /// A symmetric placement, such as links in one line, is a saddle that only a nudge can leave.
-Assembly::Stage Assembly::retryOrFail() {
+Assembly::Task Assembly::retryOrFail() {
   if (attempts_ == 0) unmet_ = rowsOffPosition(0.01);
   constexpr int kAttempts = 4;
-  if (++attempts_ > kAttempts) return Stage::Done;
+  if (++attempts_ > kAttempts) return Task::Done;
   const double size = std::pow(10.0, attempts_ - kAttempts);
   for (const MatrixEntry& entry : dynamics_.equations().jacobian) {
     state_.y[entry.column] =
@@ -124,16 +125,16 @@ Assembly::Stage Assembly::retryOrFail() {
   }
   rounds_ = 0;
   damping_ = kFirstDamping;
-  return Stage::Approach;
+  return Task::Approach;
 }
 
-/// The part of the way back to the given positions that the constraints allow.
+/// The vector to the given positions, projected onto the tangent space of the constraints.
 void Assembly::tangentAt(ConstValues y, std::vector<double>& tangent) {
   dynamics_.factorAt(state_.time, y);
   tangent.resize(scratch_.size());
   for (int i = 0; i < count(scratch_); ++i) scratch_[i] = given_[i] - y[i];
-  dynamics_.system().multiplyByMass(scratch_, tangent);
-  dynamics_.system().solve(tangent, {}, tangent, {});
+  dynamics_.kkt().multiplyByMass(scratch_, tangent);
+  dynamics_.kkt().solve(tangent, {}, tangent, {});
 }
 
 double Assembly::distanceSquared(ConstValues y) {
@@ -141,32 +142,33 @@ double Assembly::distanceSquared(ConstValues y) {
   return dynamics_.massProduct(scratch_, scratch_);
 }
 
-/// Descends along the constraints, with the strides of Barzilai and Borwein, until the way back is normal to them.
-Assembly::Stage Assembly::slide() {
-  const double size = std::max(1.0, maxAbs(ConstValues(state_.y).first(tangent_.size())));
-  if (maxAbs(tangent_) <= 4 * kEpsilon * size || ++rounds_ > kMostRounds || stride_ < 1e-6) return Stage::Rates;
+/// Descends along the constraints, with the step lengths of Barzilai and Borwein, until the vector to the given
+/// positions is normal to them.
+Assembly::Task Assembly::descend() {
+  const double size = model_.positionSize(state_.y);
+  if (maxAbs(tangent_) <= 4 * kEpsilon * size || ++rounds_ > kMostRounds || stepLength_ < 1e-6) return Task::Rates;
   constexpr double kLongestMove = 0.5;
-  const double stride = std::min(stride_, kLongestMove * size / maxAbs(tangent_));
+  const double length = std::min(stepLength_, kLongestMove * size / maxAbs(tangent_));
   trial_ = state_.y;
-  for (int i = 0; i < count(tangent_); ++i) trial_[i] += stride * tangent_[i];
+  for (int i = 0; i < count(tangent_); ++i) trial_[i] += length * tangent_[i];
   const bool kept = dynamics_.projectPositions(state_.time, trial_) &&
                     dynamics_.evaluateConstraints(state_.time, trial_) <= kKept * size;
   std::vector<double> next;
   if (kept) tangentAt(trial_, next);
   // Near the end the distance changes by less than its round-off.
   if (!kept || distanceSquared(trial_) > distanceSquared(state_.y) * (1 + 1e-12)) {
-    stride_ = stride / 4;
-    return Stage::Slide;
+    stepLength_ = length / 4;
+    return Task::Descend;
   }
   const double before = dynamics_.massProduct(tangent_, tangent_);
   const double bend = before - dynamics_.massProduct(tangent_, next);
-  stride_ = bend > 0 ? stride * before / bend : 2 * stride;
+  stepLength_ = bend > 0 ? length * before / bend : 2 * length;
   state_.y = trial_;
   tangent_ = next;
-  return Stage::Slide;
+  return Task::Descend;
 }
 
-Assembly::Stage Assembly::fitRates() {
+Assembly::Task Assembly::fitRates() {
   unmet_.clear();
   dynamics_.chooseRows(state_);
   trial_ = state_.y;
@@ -174,7 +176,7 @@ Assembly::Stage Assembly::fitRates() {
   for (const int row : rowsOffRate()) broken_.push_back(row);
   dynamics_.projectRates(state_.time, state_.y);
   unmet_ = rowsOffRate();
-  return Stage::Done;
+  return Task::Done;
 }
 
 }  // namespace pendula

@@ -23,13 +23,13 @@ class Assembly {
   [[nodiscard]] const std::vector<int>& unmet() const { return unmet_; }
 
  private:
-  enum class Stage { Begin, Approach, Slide, Rates, Done };
+  enum class Task { Begin, Approach, Descend, Rates, Done };
 
-  Stage begin();
-  Stage approach();
-  Stage retryOrFail();
-  Stage slide();
-  Stage fitRates();
+  Task begin();
+  Task approach();
+  Task retryOrFail();
+  Task descend();
+  Task fitRates();
   double violationAt(ConstValues y);
   void tangentAt(ConstValues y, std::vector<double>& tangent);
   [[nodiscard]] double distanceSquared(ConstValues y);
@@ -45,11 +45,11 @@ class Assembly {
   std::vector<double> scratch_;
   std::vector<int> broken_;
   std::vector<int> unmet_;
-  Stage stage_ = Stage::Begin;
+  Task task_ = Task::Begin;
   int rounds_ = 0;
   int attempts_ = 0;
   double damping_ = 0;
-  double stride_ = 1;
+  double stepLength_ = 1;
 };
 
 }  // namespace pendula

@@ -139,7 +139,7 @@ double BatchForces::addForces(ConstValues y, Values forces) {
     addGravitation(batch, q, out);
     meter_.work += std::int64_t{count(batch.bodies)} * count(batch.bodies);
   }
-  for (const std::unique_ptr<PairForces>& pair : pairs_) pair->addForces(q, out);
+  for (int i = 0; i < count(pairs_); ++i) pairs_[i]->addForces(q, withinOf(i), out);
   if (!positions_.empty()) std::copy_n(out, size, forces.begin());
   return power;
 }
@@ -168,7 +168,7 @@ BatchForces::Energy BatchForces::energy(ConstValues y) {
     }
     meter_.work += std::int64_t{count(batch.bodies)} * count(batch.bodies);
   }
-  for (const std::unique_ptr<PairForces>& pair : pairs_) energy.potential += pair->energy(q);
+  for (int i = 0; i < count(pairs_); ++i) energy.potential += pairs_[i]->energy(q, withinOf(i));
   return energy;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/meter.hpp"
 #include "model/model.hpp"
+#include "model/state.hpp"
 
 namespace pendula {
 
@@ -27,7 +28,12 @@ class BatchForces {
   };
   Energy energy(ConstValues y);
 
+  std::shared_ptr<const PairsWithinCutoff> pairsWithin;  ///< as in the State
+
  private:
+  [[nodiscard]] const std::vector<IndexPair>* withinOf(int batch) const {
+    return pairsWithin ? &(*pairsWithin)[batch] : nullptr;
+  }
   /// The positions, followed by the anchors.
   const double* positionsOf(ConstValues y);
 

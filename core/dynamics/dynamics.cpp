@@ -30,7 +30,7 @@ Dynamics::Dynamics(const Model& model, const Equations& equations, Meter& meter)
       energy_(std::array{equations.kinetic, equations.potential, model.elastic}, equations.switches),
       drives_(driveOutputs(model), equations.switches),
       batches_(model, meter),
-      system_(model, equations, meter),
+      kkt_(model, equations, meter),
       violations_(model.constraints.size()),
       drift_(model.constraints.size()),
       bias_(model.constraints.size()),
@@ -40,14 +40,15 @@ Dynamics::Dynamics(const Model& model, const Equations& equations, Meter& meter)
 
 void Dynamics::adopt(const State& state) {
   switches_ = state.switches;
+  batches_.pairsWithin = state.pairsWithin;
   keptRows_ = state.keptRows;
 }
 
 void Dynamics::chooseRows(State& state) {
   if (model_.constraints.empty()) return;
   runGeometry(state.time, state.y);
-  system_.load(geometry_);
-  keptRows_ = state.keptRows = system_.factorChoosingRows();
+  kkt_.load(geometry_);
+  keptRows_ = state.keptRows = kkt_.factorChoosingRows();
 }
 
 /// A branch that is held past its switch may have no value there, as with if(x > 0, sqrt(x), 0). The other one serves
@@ -55,6 +56,7 @@ void Dynamics::chooseRows(State& state) {
 void Dynamics::runHeld(Tape& tape, double time, ConstValues y) {
   meter_.work += 10 + tape.size();
   Inputs inputs = inputsOf(model_, time, y);
+  inputs.randomRounding = randomRounding;
   if (!switches_.empty()) {
     inputs.switches = switches_.data();
     tape.run(inputs);
@@ -67,8 +69,8 @@ void Dynamics::runHeld(Tape& tape, double time, ConstValues y) {
 
 void Dynamics::loadSystem(const Tape& tape) {
   for (int row = 0; row < count(drift_); ++row) drift_[row] = tape[equations_.firstDrift() + row];
-  system_.load(tape);
-  system_.factor(keptRows_);
+  kkt_.load(tape);
+  kkt_.factor(keptRows_);
 }
 
 void Dynamics::evaluate(double time, ConstValues y) {
@@ -81,6 +83,8 @@ void Dynamics::evaluate(double time, ConstValues y) {
   for (int i = 0; i < count(equations_.forces); ++i) force[equations_.forces[i].index] += motion_[firstForce + i];
   power = {motion_[equations_.firstPower()], motion_[equations_.firstPower() + 1]};
   power.dissipated += batches_.addForces(y, force);
+  // So that the solver rounds anew too, where the forces are constants.
+  for (int i = 0; randomRounding != 0 && i < count(force); ++i) force[i] *= 1 + kEpsilon * scatter(i, -randomRounding);
   for (int i = 0; i < count(variableRates); ++i) variableRates[i] = motion_[equations_.firstVariableRate() + i];
   for (int row = 0; row < count(bias_); ++row) bias_[row] = motion_[equations_.firstBias() + row];
   loadSystem(motion_);
@@ -89,12 +93,24 @@ void Dynamics::evaluate(double time, ConstValues y) {
 void Dynamics::solve() {
   const Timed timed(meter_, Phase::Solving);
   for (int row = 0; row < count(bias_); ++row) target_[row] = -bias_[row];
-  system_.solve(force, target_, acceleration, multipliers);
+  kkt_.solve(force, target_, acceleration, multipliers);
+  if (bias_.empty()) return;
+  // A reaction that cancels a force mostly does so exactly, so a few trials would not show its round-off.
+  for (int i = 0; randomRounding != 0 && i < count(force); ++i) {
+    if (model_.mass[i] > 0) acceleration[i] += kEpsilon * scatter(i, randomRounding) * force[i] / model_.mass[i];
+  }
+  if (model_.nodalFields.empty()) return;
+  // At the light node of a beam, a reaction cancels large forces, and their round-off would move the support. One step
+  // of iterative refinement removes that.
+  kkt_.multiply(acceleration, target_);
+  for (int row = 0; row < count(bias_); ++row) target_[row] = -(target_[row] + bias_[row]);
+  kkt_.solve({}, target_, correction_, {});
+  for (int i = 0; i < count(correction_); ++i) acceleration[i] += correction_[i];
 }
 
 void Dynamics::rates(ConstValues y, Values rates) const {
   const int size = model_.coordinateCount();
-  std::copy_n(y.begin() + size, size, rates.begin());
+  if (!y.empty()) std::copy_n(y.begin() + size, size, rates.begin());
   std::copy(acceleration.begin(), acceleration.end(), rates.begin() + size);
   std::copy(variableRates.begin(), variableRates.end(), rates.begin() + model_.variableIndex(0));
   rates[model_.ledgerIndex(Account::Work)] = power.work + drivePower(multipliers);
@@ -102,7 +118,7 @@ void Dynamics::rates(ConstValues y, Values rates) const {
 }
 
 void Dynamics::response(ConstValues applied, Values change, Values reactions) {
-  system_.solve(applied, {}, change, reactions);
+  kkt_.solve(applied, {}, change, reactions);
 }
 
 double Dynamics::drivePower(ConstValues reactions) const {
@@ -111,7 +127,7 @@ double Dynamics::drivePower(ConstValues reactions) const {
   return sum;
 }
 
-double Dynamics::massProduct(ConstValues a, ConstValues b) const { return system_.massProduct(a, b); }
+double Dynamics::massProduct(ConstValues a, ConstValues b) const { return kkt_.massProduct(a, b); }
 
 bool Dynamics::isUncoupled() const { return model_.constraints.empty() && equations_.mass.empty(); }
 
@@ -127,7 +143,7 @@ void Dynamics::factorAt(double time, ConstValues y) {
 
 double Dynamics::evaluateConstraints(double time, ConstValues y) {
   runGeometry(time, y);
-  system_.rowLengths(lengths_);
+  kkt_.rowLengths(lengths_);
   double most = 0;
   for (int row = 0; row < count(violations_); ++row) {
     if (violations_[row] == 0) continue;
@@ -142,7 +158,7 @@ double Dynamics::evaluateConstraints(double time, ConstValues y) {
 
 double Dynamics::correctPositions(Values y) {
   for (int row = 0; row < count(target_); ++row) target_[row] = -violations_[row];
-  system_.solve({}, target_, correction_, {});
+  kkt_.solve({}, target_, correction_, {});
   double most = 0;
   for (int i = 0; i < count(correction_); ++i) {
     y[i] += correction_[i];
@@ -151,13 +167,18 @@ double Dynamics::correctPositions(Values y) {
   return allFinite(correction_) ? most : kInfinity;
 }
 
-/// Newton's method: after a correction of 1e-9, the next would be lost in round-off.
+/// Newton's method. After a correction of 1e-9 of the model's size, the next would be lost in round-off. Near a
+/// singular position, or far from the origin, round-off alone makes larger ones; they then stop shrinking.
 bool Dynamics::projectPositions(double time, Values y) {
   if (model_.constraints.empty()) return true;
   constexpr int kMostRounds = 20;
+  double last = kInfinity;
   for (int round = 0; round < kMostRounds; ++round) {
     factorAt(time, y);
-    if (correctPositions(y) < 1e-9) return true;
+    const double moved = correctPositions(y);
+    if (moved < 1e-9 * model_.lengthUnit + 256 * kEpsilon * maxAbs(y.first(model_.coordinateCount()))) return true;
+    if (moved > last / 2 && evaluateConstraints(time, y) <= 16 * kEpsilon * model_.positionSize(y)) return true;
+    last = moved;
   }
   evaluateConstraints(time, y);
   return false;
@@ -167,9 +188,9 @@ void Dynamics::projectRates(double time, Values y) {
   if (model_.constraints.empty()) return;
   factorAt(time, y);
   const Values rates = y.subspan(model_.coordinateCount(), model_.coordinateCount());
-  system_.multiply(rates, target_);
+  kkt_.multiply(rates, target_);
   for (int row = 0; row < count(target_); ++row) target_[row] = -(target_[row] + drift_[row]);
-  system_.solve({}, target_, correction_, {});
+  kkt_.solve({}, target_, correction_, {});
   for (int i = 0; i < count(correction_); ++i) rates[i] += correction_[i];
 }
 

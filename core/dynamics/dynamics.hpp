@@ -4,8 +4,8 @@
 
 #include "base/meter.hpp"
 #include "dynamics/batch_forces.hpp"
-#include "dynamics/constrained_mass.hpp"
 #include "dynamics/equations.hpp"
+#include "dynamics/kkt_solver.hpp"
 #include "formula/tape.hpp"
 #include "model/model.hpp"
 #include "model/state.hpp"
@@ -23,12 +23,12 @@ class Dynamics {
   /// Chooses the independent constraints at the state's positions, stores the choice there, and adopts it.
   void chooseRows(State& state);
 
-  /// Sets `force`, `power` and `variableRates`, evaluates the constraints, and factors the constrained mass matrix.
+  /// Sets `force`, `power` and `variableRates`, evaluates the constraints, and factors the KKT matrix.
   /// Where a formula has no value the results are NaN.
   void evaluate(double time, ConstValues y);
   /// Sets `acceleration` and `multipliers` from `force`.
   void solve();
-  /// Writes y', with the work that drives and moving constraints do through `multipliers`.
+  /// Writes y', with the work that drives and moving constraints do through `multipliers`. An empty y leaves out q'.
   void rates(ConstValues y, Values rates) const;
 
   /// The change in q'' that one more force makes while all constraints hold; equally, the change in q' that an impulse
@@ -69,9 +69,11 @@ class Dynamics {
   Energy energy(double time, ConstValues y);
 
   [[nodiscard]] const Equations& equations() const { return equations_; }
+  [[nodiscard]] const std::vector<double>& switches() const { return switches_; }
+  [[nodiscard]] const std::vector<char>& keptRows() const { return keptRows_; }
   [[nodiscard]] const Tape& motionTape() const { return motion_; }
   [[nodiscard]] const std::vector<double>& drift() const { return drift_; }
-  [[nodiscard]] ConstrainedMass& system() { return system_; }
+  [[nodiscard]] KktSolver& kkt() { return kkt_; }
   /// Each constraint's value at the latest evaluateConstraints() or factorAt(); 0 for those on rates.
   [[nodiscard]] const std::vector<double>& violations() const { return violations_; }
 
@@ -85,6 +87,8 @@ class Dynamics {
   std::vector<double> variableRates;
   std::vector<double> acceleration;
   std::vector<double> multipliers;
+  /// If not 0, evaluate() rounds at random, as Inputs::randomRounding does.
+  int randomRounding = 0;
 
  private:
   void runHeld(Tape& tape, double time, ConstValues y);
@@ -99,7 +103,7 @@ class Dynamics {
   Tape energy_;
   Tape drives_;
   BatchForces batches_;
-  ConstrainedMass system_;
+  KktSolver kkt_;
   std::vector<double> switches_;
   std::vector<char> keptRows_;
   std::vector<double> violations_;

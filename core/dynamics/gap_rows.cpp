@@ -9,7 +9,7 @@ namespace {
 void layOutRow(const Model& model, Expr speed, Row& row, std::vector<Expr>& outputs) {
   outputs.push_back(atRest(speed));
   outputs.push_back(rateWithoutAccelerations(model, speed));
-  for (const Partial& partial : gradient(speed, Source::Rate)) {
+  for (const Partial& partial : gradient(speed, InputKind::Rate)) {
     row.entries.push_back({partial.index, 0});
     outputs.push_back(partial.value);
   }

@@ -4,7 +4,7 @@
 
 #include "dynamics/dynamics.hpp"
 #include "formula/series_tape.hpp"
-#include "integrate/path.hpp"
+#include "integrate/dense_output.hpp"
 
 namespace pendula {
 
@@ -18,7 +18,7 @@ class MotionSeries {
   MotionSeries(const Model& model, Dynamics& dynamics, Meter& meter, int maxOrder);
 
   /// False where there is no series.
-  bool expand(double time, ConstValues y, int order, Path& path);
+  bool expand(double time, ConstValues y, int order, DenseOutput& dense);
 
  private:
   /// An entry of M or J that changes with time; `slot` is on the tape.
@@ -28,9 +28,15 @@ class MotionSeries {
     int slot = 0;
   };
 
-  void loadInputs(int order, const Path& path);
-  void solveOrder(int order);
-  void integrateOrder(int order, Path& path);
+  template <class Machine>
+  void loadInputs(Machine& machine, int order, const DenseOutput& dense);
+  template <class Machine>
+  void solveOrder(Machine& machine, int order);
+  template <class Machine>
+  void integrateOrder(Machine& machine, int order, DenseOutput& dense);
+  /// From order 0 of the tape, the accelerations and the reactions, to the state's series up to `order`.
+  template <class Machine>
+  void recur(Machine& machine, int order, DenseOutput& dense);
   [[nodiscard]] const double* output(int index) const { return series_[tape_.outputSlots()[index]]; }
 
   const Model& model_;
@@ -40,6 +46,7 @@ class MotionSeries {
   const Tape& tape_;
   SeriesTape series_;
   int stride_;
+  std::vector<Routine> routines_;  ///< of recur(), by order
   std::vector<Varying> mass_;
   std::vector<Varying> jacobian_;
   std::vector<int> drifting_;  ///< the rows that can do work

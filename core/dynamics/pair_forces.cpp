@@ -11,7 +11,7 @@ constexpr double kSkin = 0.2;
 
 Expr pullOf(Expr energy) {
   if (energy.isConstant()) return 0;
-  return derivative(energy, Source::Argument) * (1 / energy.graph()->input(Source::Argument));
+  return derivative(energy, InputKind::Argument) * (1 / energy.graph()->input(InputKind::Argument));
 }
 
 }  // namespace
@@ -46,8 +46,9 @@ void PairForces::refreshNeighbours(const double* positions) {
 }
 
 template <class Use>
-void PairForces::forBlocks(const double* positions, Use use) {
-  const double cutoffSquared = square(batch_.cutoff);
+void PairForces::forBlocks(const double* positions, const std::vector<IndexPair>* within, Use use) {
+  const bool isHeld = within != nullptr && batch_.cutoff < kInfinity;
+  const double cutoffSquared = isHeld ? kInfinity : square(batch_.cutoff);
   int filled = 0;
   const auto flush = [&] {
     for (int i = 0; i < filled; i += 2) storeLanes(&distances_[i], sqrtLanes(loadLanes(&distances_[i])));
@@ -64,7 +65,9 @@ void PairForces::forBlocks(const double* positions, Use use) {
               static_cast<int>(std::min(pair.first, pair.second) < firstAnchor_);
     if (filled == ArrayTape::kBlock) flush();
   };
-  if (batch_.cutoff < kInfinity) {
+  if (isHeld) {
+    for (const IndexPair pair : *within) take({batch_.bodies[pair.first], batch_.bodies[pair.second]});
+  } else if (batch_.cutoff < kInfinity) {
     refreshNeighbours(positions);
     for (const IndexPair pair : neighbours_) take(pair);
   } else {
@@ -75,10 +78,12 @@ void PairForces::forBlocks(const double* positions, Use use) {
   flush();
 }
 
-void PairForces::addForces(const double* positions, double* forces) {
-  forBlocks(positions, [&](int size) {
+void PairForces::addForces(const double* positions, const std::vector<IndexPair>* within, double* forces) {
+  forBlocks(positions, within, [&](int size) {
     const double* pulls = pull_.run(ConstValues(distances_).first(size));
     for (int i = 0; i < size; ++i) {
+      // A pair that is held past the cutoff may have no value there, as with (1 − r)^1.5.
+      if (within != nullptr && std::isnan(pulls[i]) && distances_[i] >= batch_.cutoff) continue;
       const Lanes force = pulls[i] * (loadLanes(positions + pairs_[i].second) - loadLanes(positions + pairs_[i].first));
       addLanes(forces + pairs_[i].first, force);
       addLanes(forces + pairs_[i].second, -force);
@@ -86,11 +91,11 @@ void PairForces::addForces(const double* positions, double* forces) {
   });
 }
 
-double PairForces::energy(const double* positions) {
+double PairForces::energy(const double* positions, const std::vector<IndexPair>* within) {
   double sum = 0;
-  forBlocks(positions, [&](int size) {
+  forBlocks(positions, within, [&](int size) {
     const double* energies = energy_.run(ConstValues(distances_).first(size));
-    for (int i = 0; i < size; ++i) sum += energies[i];
+    for (int i = 0; i < size; ++i) sum += distances_[i] >= batch_.cutoff ? 0 : energies[i];
   });
   return sum;
 }

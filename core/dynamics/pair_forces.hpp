@@ -17,13 +17,14 @@ class PairForces {
   /// Indexes from `firstAnchor` on stand still.
   PairForces(const PairBatch& batch, int firstAnchor, Meter& meter);
 
-  void addForces(const double* positions, double* forces);
-  double energy(const double* positions);
+  // With `within`, exactly those pairs of the batch's bodies act, whatever their distance. That keeps a step smooth.
+  void addForces(const double* positions, const std::vector<IndexPair>* within, double* forces);
+  double energy(const double* positions, const std::vector<IndexPair>* within);
 
  private:
   /// Calls `use` for each block of pairs within the cutoff, with their number.
   template <class Use>
-  void forBlocks(const double* positions, Use use);
+  void forBlocks(const double* positions, const std::vector<IndexPair>* within, Use use);
   void refreshNeighbours(const double* positions);
 
   const PairBatch& batch_;

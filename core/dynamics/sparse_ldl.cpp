@@ -5,7 +5,7 @@
 #include "base/failure.hpp"
 #include "base/short_sort.hpp"
 #include "base/watchdog.hpp"
-#include "dynamics/coupling.hpp"
+#include "dynamics/fill_estimate.hpp"
 
 namespace pendula {
 
@@ -93,18 +93,6 @@ int SparseLdl::factor(double threshold, double damping) {
     inverse_[k] = dropped[k] != 0 ? 0 : -1 / pivot;
   }
   return singular;
-}
-
-/// Flat loops over the entries: the columns are too short to be loops of their own.
-void SparseLdl::solve(Values x) const {
-  const int total = count(values_);
-  const int* rows = rows_.data();
-  const int* columns = columns_.data();
-  const double* values = values_.data();
-  double* out = x.data();
-  for (int p = 0; p < total; ++p) out[rows[p]] -= values[p] * out[columns[p]];
-  for (int k = 0; k < count(inverse_); ++k) out[k] *= inverse_[k];
-  for (int p = total - 1; p >= 0; --p) out[columns[p]] -= values[p] * out[rows[p]];
 }
 
 }  // namespace pendula

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "base/numbers.hpp"
+#include "formula/routine.hpp"
 
 namespace pendula {
 
@@ -30,7 +32,25 @@ class SparseLdl {
 
   /// Returns the first index of M that has no positive pivot, or -1. `damping` is taken off the diagonal of the rows.
   int factor(double threshold, double damping = 0);
-  void solve(Values x) const;
+  void solve(Values x) const {
+    Interpreter interpreter;
+    solve(interpreter, x.data());
+  }
+  /// Flat loops over the entries: the columns are too short to be loops of their own.
+  template <class Machine>
+  void solve(Machine& machine, double* x) const {
+    const int total = count(values_);
+    const int* rows = rows_.data();
+    const int* columns = columns_.data();
+    const auto values = machine.at(values_.data());
+    const auto inverse = machine.at(inverse_.data());
+    const auto out = machine.at(x);
+    for (int p = 0; p < total; ++p) out[rows[p]] = out[rows[p]] - values[p] * out[columns[p]];
+    for (int k = 0; k < count(inverse_); ++k) out[k] = out[k] * inverse[k];
+    for (int p = total - 1; p >= 0; --p) out[columns[p]] = out[columns[p]] - values[p] * out[rows[p]];
+  }
+  /// The factors, as solve() reads them.
+  [[nodiscard]] std::array<Storage, 2> storage() const { return {values_, inverse_}; }
 
   /// A row's pivot over the one it would have alone: the squared sine of its angle to the rows before it.
   [[nodiscard]] double relativePivot(int index) const { return relative_[index]; }

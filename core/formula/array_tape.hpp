@@ -6,7 +6,7 @@
 
 namespace pendula {
 
-/// A formula of Source::Argument 0 for a block of arguments at once: each operation is a loop that the compiler
+/// A formula of InputKind::Argument 0 for a block of arguments at once: each operation is a loop that the compiler
 /// vectorises, and is looked up once a block.
 class ArrayTape {
  public:

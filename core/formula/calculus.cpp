@@ -12,7 +12,7 @@ namespace {
 /// An expression for each node that a formula reaches.
 class NodeTable {
  public:
-  NodeTable(Expr f, Sources through) : nodes(f.graph()->reach({&f, 1}, through)), values(nodes.size()) {}
+  NodeTable(Expr f, InputKinds through) : nodes(f.graph()->reach({&f, 1}, through)), values(nodes.size()) {}
 
   /// -1 if the node is not in the table.
   [[nodiscard]] int find(int node) const { return places_[node]; }
@@ -53,6 +53,10 @@ Expr timesPartial(Graph& graph, int index, int which, Expr weight) {
     case Op::Sinh: return weight * cosh(a);
     case Op::Cosh: return weight * sinh(a);
     case Op::Tanh: return weight * (1 - self * self);
+    case Op::Spline: {
+      const Table::Derivative& spline = Table::behind(node.value);
+      return which == 0 ? weight * spline.table->onPiece(a, b, spline.order + 1) : 0;
+    }
     default: return 0;
   }
 }
@@ -67,7 +71,7 @@ void sweepForward(Graph& graph, NodeTable& rates, const InputMap& rateOf) {
     const Node node = graph[rates.nodes[i]];
     if (node.stepwise) continue;
     if (node.op == Op::Input) {
-      rates.values[i] = rateOf(static_cast<Source>(node.a), node.b);
+      rates.values[i] = rateOf(static_cast<InputKind>(node.a), node.b);
     } else if (node.op == Op::Select) {
       rates.values[i] = select(graph.exprOf(node.a), known(node.b), known(node.c));
     } else {
@@ -81,25 +85,25 @@ void sweepForward(Graph& graph, NodeTable& rates, const InputMap& rateOf) {
 
 bool hasLowerIndex(const Partial& a, const Partial& b) { return a.index < b.index; }
 
-std::vector<Partial> gradientWithin(Expr f, Source source, int choices);
+std::vector<Partial> gradientWithin(Expr f, InputKind kind, int choices);
 
 /// The partials of a Select are choices themselves: under an adjoint of 0, the branch not taken could still give NaN.
-std::vector<Partial> gradientOfChoice(Expr choice, Source source, int choices) {
+std::vector<Partial> gradientOfChoice(Expr choice, InputKind kind, int choices) {
   // Forward mode takes a sweep for each input. Reverse mode takes one for each branch, and so doubles with each level.
   constexpr int kFewInputs = 16;
   constexpr int kMostLevels = 4;
   Graph& graph = *choice.graph();
   std::vector<Partial> partials;
-  for (const int below : graph.reach({&choice, 1}, bit(source))) {
+  for (const int below : graph.reach({&choice, 1}, bit(kind))) {
     if (graph[below].op == Op::Input) partials.push_back({graph[below].b});
   }
   if (count(partials) <= kFewInputs || choices >= kMostLevels) {
-    for (Partial& partial : partials) partial.value = derivative(choice, source, partial.index);
+    for (Partial& partial : partials) partial.value = derivative(choice, kind, partial.index);
     return partials;
   }
   const Node node = graph[choice.node()];
-  const std::vector<Partial> taken = gradientWithin(graph.exprOf(node.b), source, choices + 1);
-  const std::vector<Partial> other = gradientWithin(graph.exprOf(node.c), source, choices + 1);
+  const std::vector<Partial> taken = gradientWithin(graph.exprOf(node.b), kind, choices + 1);
+  const std::vector<Partial> other = gradientWithin(graph.exprOf(node.c), kind, choices + 1);
   for (Partial& partial : partials) {
     const auto valueIn = [&](const std::vector<Partial>& branch) {
       const auto at = std::lower_bound(branch.begin(), branch.end(), partial, hasLowerIndex);
@@ -126,10 +130,10 @@ std::vector<Partial> collected(std::vector<Partial> terms) {
 }
 
 /// `choices` is how many Selects enclose f.
-std::vector<Partial> gradientWithin(Expr f, Source source, int choices) {
-  if (!f.reads(source)) return {};
+std::vector<Partial> gradientWithin(Expr f, InputKind kind, int choices) {
+  if (!f.reads(kind)) return {};
   Graph& graph = *f.graph();
-  NodeTable adjoints(f, bit(source));
+  NodeTable adjoints(f, bit(kind));
   std::vector<Partial> terms;
   terms.reserve(adjoints.nodes.size() / 2 + 1);
   adjoints.values.back() = 1;
@@ -140,7 +144,7 @@ std::vector<Partial> gradientWithin(Expr f, Source source, int choices) {
     if (node.op == Op::Input) {
       terms.push_back({node.b, adjoint});
     } else if (node.op == Op::Select) {
-      for (const Partial& partial : gradientOfChoice({&graph, adjoints.nodes[i]}, source, choices))
+      for (const Partial& partial : gradientOfChoice({&graph, adjoints.nodes[i]}, kind, choices))
         terms.push_back({partial.index, adjoint * partial.value});
     } else {
       for (int which = 0; which < operandCount(node.op); ++which) {
@@ -156,21 +160,21 @@ std::vector<Partial> gradientWithin(Expr f, Source source, int choices) {
 
 }  // namespace
 
-Expr derivativeAlong(Expr f, Sources through, const InputMap& rateOf) {
-  if ((f.sources() & through) == 0) return 0;
+Expr derivativeAlong(Expr f, InputKinds through, const InputMap& rateOf) {
+  if ((f.inputKinds() & through) == 0) return 0;
   NodeTable rates(f, through);
   sweepForward(*f.graph(), rates, rateOf);
   return rates.values.back();
 }
 
-Expr derivative(Expr f, Source source, int index) {
-  return derivativeAlong(f, bit(source), [index](Source, int other) { return other == index ? 1 : 0; });
+Expr derivative(Expr f, InputKind kind, int index) {
+  return derivativeAlong(f, bit(kind), [index](InputKind, int other) { return other == index ? 1 : 0; });
 }
 
-std::vector<Partial> gradient(Expr f, Source source) { return gradientWithin(f, source, 0); }
+std::vector<Partial> gradient(Expr f, InputKind kind) { return gradientWithin(f, kind, 0); }
 
-Expr substitute(Expr f, Sources through, const InputMap& replacement) {
-  if ((f.sources() & through) == 0) return f;
+Expr substitute(Expr f, InputKinds through, const InputMap& replacement) {
+  if ((f.inputKinds() & through) == 0) return f;
   Graph& graph = *f.graph();
   NodeTable table(f, through);
   for (int i = 0; i < count(table.nodes); ++i) {
@@ -180,7 +184,7 @@ Expr substitute(Expr f, Sources through, const InputMap& replacement) {
       const int at = table.find(node.operand(which));
       operands[which] = at < 0 ? graph.exprOf(node.operand(which)) : table.values[at];
     }
-    table.values[i] = node.op == Op::Input ? replacement(static_cast<Source>(node.a), node.b)
+    table.values[i] = node.op == Op::Input ? replacement(static_cast<InputKind>(node.a), node.b)
                                            : apply(node.op, operands[0], operands[1], operands[2], node.value);
   }
   return table.values.back();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formula/direction.hpp"
 #include "formula/graph.hpp"
 #include "formula/operation.hpp"
 
@@ -16,13 +17,13 @@ Expr unary(Op op, Expr a, double value = 0) {
   return a.isConstant() ? Expr(valueOf(op, a.value(), 0, 0, value)) : a.graph()->make(op, a.node(), -1, -1, value);
 }
 
-Expr binary(Op op, Expr a, Expr b) {
-  if (a.isConstant() && b.isConstant()) return valueOf(op, a.value(), b.value(), 0, 0);
+Expr binary(Op op, Expr a, Expr b, double value = 0) {
+  if (a.isConstant() && b.isConstant()) return valueOf(op, a.value(), b.value(), 0, value);
   Graph& graph = a.isConstant() ? *b.graph() : *a.graph();
   int first = graph.nodeOf(a);
   int second = graph.nodeOf(b);
   if ((op == Op::Add || op == Op::Mul) && first > second) std::swap(first, second);
-  return graph.make(op, first, second);
+  return graph.make(op, first, second, -1, value);
 }
 
 /// An expression as factor · rest. Products carry their factor outside, so that more of them are shared.
@@ -87,6 +88,13 @@ Expr operator*(Expr a, Expr b) {
   if (b.isConstant()) return scaled(b.value(), a);
   const Scaled x = splitFactor(a);
   const Scaled y = splitFactor(b);
+  for (const auto& [quotient, other] : {std::pair(x.rest, y.rest), std::pair(y.rest, x.rest)}) {
+    if (nodeBehind(quotient).op != Op::Div) continue;
+    const Expr divisor = quotient.graph()->exprOf(nodeBehind(quotient).b);
+    if (!canNormalise(divisor)) continue;
+    if (const std::optional<Expr> direction = directionOf(other, divisor))
+      return x.factor * y.factor * firstOperand(quotient) * *direction;
+  }
   if (!isSameNode(x.rest, y.rest)) return scaled(x.factor * y.factor, binary(Op::Mul, x.rest, y.rest));
   return scaled(x.factor * y.factor, isLength(x.rest) ? firstOperand(x.rest) : unary(Op::Square, x.rest));
 }
@@ -98,6 +106,7 @@ Expr operator/(Expr a, Expr b) {
   // Only a power of two has an exact reciprocal.
   if (b.isConstant() && std::abs(std::frexp(b.value(), &exponent)) == 0.5) return scaled(1 / b.value(), a);
   if (splitFactor(a).factor < 0) return -(-a / b);
+  if (const std::optional<Expr> direction = directionOf(a, b)) return *direction;
   return binary(Op::Div, a, b);
 }
 
@@ -111,13 +120,18 @@ Expr pow(Expr base, Expr exponent) {
   const double n = exponent.value();
   if (n == 0) return 1;
   if (n == 0.5) return sqrt(base);
+  if (n == -0.5 && base.reads(InputKind::Rate)) return 1 / sqrt(base);  // so that a direction is recognised
   if (isLength(base) && std::abs(n) > 1) return pow(firstOperand(base), n / 2);
   constexpr double kMostMultiplied = 1024;
   if (n != std::floor(n) || std::abs(n) > kMostMultiplied) return unary(Op::Power, base, n);
   return wholePower(n > 0 ? base : 1 / base, static_cast<int>(std::abs(n)));
 }
 
-Expr sqrt(Expr a) { return nodeBehind(a).op == Op::Square ? abs(firstOperand(a)) : unary(Op::Sqrt, a); }
+Expr sqrt(Expr a) {
+  const Scaled split = splitFactor(a);
+  const bool isOfSquare = split.factor > 0 && nodeBehind(split.rest).op == Op::Square;
+  return isOfSquare ? std::sqrt(split.factor) * abs(firstOperand(split.rest)) : unary(Op::Sqrt, a);
+}
 
 Expr hypot(Expr a, Expr b) {
   if (a.isConstant() && b.isConstant()) return std::hypot(a.value(), b.value());
@@ -181,6 +195,8 @@ Expr select(Expr condition, Expr ifTrue, Expr ifFalse) {
   if (isSameNode(ifTrue, ifFalse) || (ifTrue.isConstant() && ifFalse.is(ifTrue.value()))) return ifTrue;
   if (!nodeBehind(condition).stepwise) condition = sign(condition);
   Graph& graph = *condition.graph();
+  if (const Node inner = nodeBehind(ifTrue); inner.op == Op::Select && inner.a == condition.node())
+    ifTrue = graph.exprOf(inner.b);
   const int taken = graph.nodeOf(ifTrue);
   return graph.make(Op::Select, condition.node(), taken, graph.nodeOf(ifFalse));
 }
@@ -196,7 +212,10 @@ Expr apply(Op op, Expr a, Expr b, Expr c, double value) {
     case Op::Shift: return value + a;
     case Op::Square: return a * a;
     case Op::Power: return pow(a, value);
+    case Op::Sqrt: return sqrt(a);
+    case Op::Sign: return value != 0 ? speedSwitchOf(a) : sign(a);
     case Op::Atan2: return atan2(a, b);
+    case Op::Spline: return binary(op, a, b, value);
     case Op::Select: return select(a, b, c);
     default: return unary(op, a, value);
   }

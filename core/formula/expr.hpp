@@ -7,7 +7,7 @@ namespace pendula {
 class Graph;
 
 /// What a formula can read.
-enum class Source : std::uint8_t {
+enum class InputKind : std::uint8_t {
   Time,
   Position,      ///< q[index]
   Rate,          ///< q'[index]
@@ -16,12 +16,13 @@ enum class Source : std::uint8_t {
   Multiplier,    ///< λ[index]
   Reading,       ///< a number that the simulation supplies: an energy, a count, a contact's force
   Argument,      ///< the `s` of a curve, the `x` of a graph, the `r` of a pair potential
+  Param,         ///< p[index]; only a compiled scenario has these, and a run has their values in their place
 };
-inline constexpr int kSourceCount = 8;
+inline constexpr int kInputKindCount = 9;
 
-/// A set of sources, one bit each.
-using Sources = unsigned;
-constexpr Sources bit(Source source) { return 1U << static_cast<unsigned>(source); }
+/// A set of kinds, one bit each.
+using InputKinds = unsigned;
+constexpr InputKinds bit(InputKind kind) { return 1U << static_cast<unsigned>(kind); }
 
 /// A constant, or a node of a Graph. Arithmetic on constants folds at once and makes no node.
 class Expr {
@@ -34,9 +35,12 @@ class Expr {
   [[nodiscard]] double value() const { return value_; }
   [[nodiscard]] Graph* graph() const { return graph_; }
   [[nodiscard]] int node() const { return node_; }
-  /// The sources that it depends on.
-  [[nodiscard]] Sources sources() const;
-  [[nodiscard]] bool reads(Source source) const { return (sources() & bit(source)) != 0; }
+  /// The kinds that it depends on.
+  [[nodiscard]] InputKinds inputKinds() const;
+  [[nodiscard]] bool reads(InputKind kind) const { return (inputKinds() & bit(kind)) != 0; }
+
+  /// Whether it is a number once the params have values.
+  [[nodiscard]] bool readsOnlyParams() const { return (inputKinds() & ~bit(InputKind::Param)) == 0; }
 
  private:
   Graph* graph_ = nullptr;

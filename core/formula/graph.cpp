@@ -49,15 +49,16 @@ int operandCount(Op op) {
     case Op::Sub:
     case Op::Mul:
     case Op::Div:
+    case Op::Spline:
     case Op::Atan2: return 2;
     case Op::Select: return 3;
     default: return 1;
   }
 }
 
-Sources Expr::sources() const { return isConstant() ? 0 : (*graph_)[node_].sources; }
+InputKinds Expr::inputKinds() const { return isConstant() ? 0 : (*graph_)[node_].inputKinds; }
 
-Expr Graph::input(Source source, int index) { return make(Op::Input, static_cast<int>(source), index); }
+Expr Graph::input(InputKind kind, int index) { return make(Op::Input, static_cast<int>(kind), index); }
 
 int& Graph::slotOf(const Node& node) {
   if (node.op == Op::Input) {
@@ -82,17 +83,17 @@ int& Graph::slotOf(const Node& node) {
 
 Expr Graph::make(Op op, int a, int b, int c, double value) {
   work += 10;
-  Node node{op, 0, op != Op::Input, a, b, c, value};
+  Node node{op, op != Op::Input, 0, a, b, c, value};
   int& slot = slotOf(node);
   if (slot >= 0) return {this, slot};
   if (size() >= limits::kGraphNodes) {
     throw InputError("The formulas and their derivatives pass the limit of " + withCommas(limits::kGraphNodes) +
                      " operations.");
   }
-  if (op == Op::Input) node.sources = bit(static_cast<Source>(a));
+  if (op == Op::Input) node.inputKinds = bit(static_cast<InputKind>(a));
   for (int i = 0, operands = operandCount(op); i < operands; ++i) {
     const Node& operand = nodes_[node.operand(i)];
-    node.sources |= operand.sources;
+    node.inputKinds |= operand.inputKinds;
     node.stepwise = node.stepwise && (operand.stepwise || isSwitch(op));
   }
   slot = size();
@@ -124,14 +125,14 @@ int Graph::nodeOf(Expr expr) {
 
 Expr Graph::exprOf(int node) { return nodes_[node].op == Op::Constant ? Expr(nodes_[node].value) : Expr(this, node); }
 
-std::vector<int> Graph::reach(std::span<const Expr> roots, Sources through) {
+std::vector<int> Graph::reach(std::span<const Expr> roots, InputKinds through) {
   visited_.resize(nodes_.size());
   ++visit_;
   std::vector<int> found;
   int low = size();
   int high = 0;
   const auto visit = [&](int node) {
-    if (visited_[node] == visit_ || (through != ~0U && (nodes_[node].sources & through) == 0)) return;
+    if (visited_[node] == visit_ || (through != ~0U && (nodes_[node].inputKinds & through) == 0)) return;
     visited_[node] = visit_;
     found.push_back(node);
     low = std::min(low, node);

@@ -12,7 +12,7 @@ namespace pendula {
 
 enum class Op : std::uint8_t {
   Constant,  ///< `value`
-  Input,     ///< source `a`, index `b`
+  Input,     ///< kind `a`, index `b`
   Add,
   Sub,
   Mul,
@@ -36,7 +36,8 @@ enum class Op : std::uint8_t {
   Cosh,
   Tanh,
   Sign,      ///< a switch: constant between the zeros of a
-  Floor,     ///< a switch: constant between the whole values of a
+  Floor,     ///< a switch: constant between the whole values of a; with a `value`, between the knots of that Table
+  Spline,    ///< at a, the piece b of the Table, or of its derivative, that `value` refers to
   Positive,  ///< 1 if a > 0, else 0, for an `a` that is itself constant between switches
   Select,    ///< a ≠ 0 ? b : c, for an `a` that is constant between switches
 };
@@ -46,8 +47,8 @@ int operandCount(Op op);
 
 struct Node {
   Op op = Op::Constant;
-  std::uint8_t sources = 0;
   bool stepwise = false;  ///< constant between switches
+  std::uint16_t inputKinds = 0;
   int a = -1;
   int b = -1;
   int c = -1;
@@ -63,8 +64,8 @@ class Graph {
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
-  Expr input(Source source, int index = 0);
-  Expr time() { return input(Source::Time); }
+  Expr input(InputKind kind, int index = 0);
+  Expr time() { return input(InputKind::Time); }
 
   /// Finds or adds a node, without simplifying it. Throws InputError past the limit on nodes.
   Expr make(Op op, int a, int b = -1, int c = -1, double value = 0);
@@ -76,13 +77,13 @@ class Graph {
   [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
 
   /// The nodes that the roots depend on, operands first. Nodes that read none of `through` are left out.
-  std::vector<int> reach(std::span<const Expr> roots, Sources through = ~0U);
+  std::vector<int> reach(std::span<const Expr> roots, InputKinds through = ~0U);
 
-  /// Grows with all that is done to the graph; loading pauses on it.
+  /// Counts the nodes made and visited, so that loading can pause.
   Work work;
 
  private:
-  /// Lists the first few nodes that have one node as their latest operand. They mostly lie close to it.
+  /// A linked list of the first few nodes whose highest operand is this node. They mostly lie close to it in memory.
   struct Users {
     int first = -1;
     int sibling = -1;  ///< the next in the list that this node is itself in
@@ -94,10 +95,10 @@ class Graph {
   void growTable();
 
   std::vector<Node> nodes_;
-  // A large table misses the cache at every look, so most nodes are found without it.
-  std::array<std::vector<int>, kSourceCount> inputs_;  ///< by source and index
-  std::vector<Users> users_;                           ///< by node
-  std::vector<int> table_;                             ///< open addressing over all other nodes
+  // A large hash table misses the cache at every lookup, so most nodes are found through these two instead.
+  std::array<std::vector<int>, kInputKindCount> inputs_;  ///< by kind and index
+  std::vector<Users> users_;                              ///< by node
+  std::vector<int> table_;                                ///< open addressing over all other nodes
   std::size_t tabled_ = 0;
   std::vector<unsigned> visited_;
   unsigned visit_ = 0;
@@ -109,7 +110,7 @@ class NodePlaces {
   explicit NodePlaces(std::span<const int> nodes);
   /// -1 if the node is not in the list.
   [[nodiscard]] int operator[](int node) const;
-  /// The same for a single look.
+  /// The same for a single lookup.
   static int search(std::span<const int> nodes, int node);
 
  private:

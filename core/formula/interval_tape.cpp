@@ -53,6 +53,7 @@ Interval rangeOf(const Instruction& step, Interval a, Interval b) {
     case Op::Asin:
     case Op::Acos: return monotoneRange(step, a, -1, 1);
     case Op::Atan2: return angleRange(a, b);
+    case Op::Spline: return Table::behind(step.value).table->rangeOn(a, b, Table::behind(step.value).order);
     case Op::Cosh: return monotoneRange(step, absolute(a));
     case Op::Sign:
     case Op::Floor:
@@ -84,6 +85,11 @@ Interval operationRange(const Instruction& step, Interval a, Interval b) {
 
 }  // namespace
 
+Interval rangeOfInstruction(const Instruction& step, const std::vector<Interval>& slots) {
+  if (step.op == Op::Select) return selectedRange(slots[step.a], slots[step.b], slots[step.c]);
+  return operationRange(step, slots[step.a], slots[operandCount(step.op) > 1 ? step.b : step.a]);
+}
+
 IntervalTape::IntervalTape(const Tape& tape)
     : instructions_(tape.instructions()), outputs_(tape.outputSlots()), slots_(instructions_.size()) {}
 
@@ -95,10 +101,8 @@ void IntervalTape::run(Interval argument) {
       slots_[i] = std::isnan(step.value) ? Interval::nowhere() : Interval{step.value, step.value};
     } else if (step.op == Op::Input) {
       slots_[i] = argument;
-    } else if (step.op == Op::Select) {
-      slots_[i] = selectedRange(slots_[step.a], slots_[step.b], slots_[step.c]);
     } else {
-      slots_[i] = operationRange(step, slots_[step.a], slots_[operandCount(step.op) > 1 ? step.b : step.a]);
+      slots_[i] = rangeOfInstruction(step, slots_);
     }
   }
 }

@@ -7,7 +7,10 @@
 
 namespace pendula {
 
-/// Runs a tape whose only input is Source::Argument 0 on a whole range of it, in interval arithmetic.
+/// The range of an operation, from those of the slots before it.
+Interval rangeOfInstruction(const Instruction& step, const std::vector<Interval>& slots);
+
+/// Runs a tape whose only input is InputKind::Argument 0 on a whole range of it, in interval arithmetic.
 class IntervalTape {
  public:
   explicit IntervalTape(const Tape& tape);

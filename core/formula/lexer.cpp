@@ -6,7 +6,7 @@
 #include "base/failure.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "formula/mends.hpp"
+#include "formula/suggestions.hpp"
 
 namespace pendula {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "formula/graph.hpp"
+#include "formula/table.hpp"
 
 namespace pendula {
 
@@ -42,7 +43,8 @@ inline double valueOf(Op op, double a, double b, double c, double value) {
     case Op::Cosh: return std::cosh(a);
     case Op::Tanh: return std::tanh(a);
     case Op::Sign: return signOf(a);
-    case Op::Floor: return std::floor(a);
+    case Op::Floor: return value == 0 ? std::floor(a) : Table::behind(value).table->pieceAt(a);
+    case Op::Spline: return Table::behind(value).table->valueAt(a, b, Table::behind(value).order);
     case Op::Positive: return a > 0 ? 1 : 0;
     case Op::Select:
       if (std::isnan(a)) return a;

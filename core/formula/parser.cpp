@@ -5,7 +5,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "formula/lexer.hpp"
-#include "formula/mends.hpp"
+#include "formula/suggestions.hpp"
 #include "formula/syntax.hpp"
 
 namespace pendula {
@@ -86,7 +86,7 @@ class Parser {
     if (token.is(",") && last.kind == Token::Kind::Number && tokens_[at_ + 1].kind == Token::Kind::Number) {
       if ((last.text + tokens_[at_ + 1].text).find('.') != std::string::npos)
         fail("A number has no separator but its point.");
-      fail("Decimals take a point, not a comma. Write " + mended(text_, token.offset, 1, ".") +
+      fail("Decimals take a point, not a comma. Write " + corrected(text_, token.offset, 1, ".") +
            thousandsAdvice(tokens_[at_ + 1].text) + ".");
     }
     const int power = at_ - (at_ >= 2 && tokens_[at_ - 2].is("-") ? 3 : 2);
@@ -94,7 +94,15 @@ class Parser {
     if (ofFunction && tokens_[power + 1].number <= 0)
       fail("An inverse function has a name, as `asin(x)` has. A power goes after the argument, as in `sin(x)^-1`.");
     if (last.number > 0 && (token.is("x10") || (token.is("x") && tokens_[at_ + 1].number == 10)))
-      fail("The letter x is no sign for times. Write " + mended(text_, token.offset, 1, "*") + ".");
+      fail("The letter x is no sign for times. Write " + corrected(text_, token.offset, 1, "*") + ".");
+    if (last.is("'") && token.is("(") && tokens_[at_ + 1].is("t") && tokens_[at_ + 2].is(")")) {
+      const int length = tokens_[at_ + 2].offset + 1 - token.offset;
+      fail("A rate needs no `(t)`. Write " + corrected(text_, token.offset, length, "") + ".");
+    }
+    if (last.kind == Token::Kind::Number && isAmong(" degrees degree degs Deg DEG Degrees ", token.text)) {
+      const int length = token.offset + token.length - consumedEnd();
+      fail("Degrees are written `deg`. Write " + corrected(text_, consumedEnd(), length, "deg") + ".");
+    }
     if (token.is("if")) fail("Write `if(condition, a, b)` for `a if condition else b`.");
     const bool isGrouped = token.kind == Token::Kind::Name && token.text[0] == '_';
     if ((token.kind == Token::Kind::Number || isGrouped) && last.kind == Token::Kind::Number) {
@@ -104,14 +112,14 @@ class Parser {
     }
     if (token.kind == Token::Kind::Name || token.kind == Token::Kind::Number || token.is("(")) {
       const std::string plain = withProducts(text_);
-      const std::string corrected = mended(plain, std::min(consumedEnd(), count(plain)), 0, "");
-      if (ofFunction) fail("A power goes after the argument. Write " + corrected + ".");
+      const std::string fixed = corrected(plain, std::min(consumedEnd(), count(plain)), 0, "");
+      if (ofFunction) fail("A power goes after the argument. Write " + fixed + ".");
       if (isFunctionName(last.text))
-        fail("A function needs brackets. Write " + corrected + ", and check where they close.");
+        fail("A function needs brackets. Write " + fixed + ", and check where they close.");
       if (at_ >= 2 && tokens_[at_ - 2].is("/"))
-        fail("A product needs its `*`. Write " + corrected + ", with brackets if the whole product divides.");
+        fail("A product needs its `*`. Write " + fixed + ", with brackets if the whole product divides.");
       const bool mayBeUnit = last.kind == Token::Kind::Number && token.offset > consumedEnd() && !token.is("(");
-      fail("A product needs its `*`. Write " + corrected + "." + (mayBeUnit ? " Leave a unit out: all are SI." : ""));
+      fail("A product needs its `*`. Write " + fixed + "." + (mayBeUnit ? " Leave a unit out: all are SI." : ""));
     }
     if (token.kind == Token::Kind::End) fail("A closing " + ticked(closer) + " is missing.");
     fail(ticked(token.text) + " is out of place here" +
@@ -160,7 +168,7 @@ class Parser {
         if (chainLevel == kCompare && !left.operators.empty()) {
           const Syntax& middle = left.operands.back();
           const std::string again = " and " + std::string(text_.substr(middle.offset, middle.length));
-          fail("Comparisons do not chain. Write " + mended(text_, consumedEnd(), 0, again) + ".");
+          fail("Comparisons do not chain. Write " + corrected(text_, consumedEnd(), 0, again) + ".");
         }
         const Operator op = infix()->op;
         ++at_;
@@ -249,12 +257,12 @@ class Parser {
     if (next().is("[")) fail("Indexes share one pair of brackets, as in " + ticked(token.text + "[i,j]") + ".");
     if (accept(".")) {
       if (next().is("*") || next().is("/") || next().is("^"))
-        fail("An operator takes no dot. Write " + mended(text_, tokens_[at_ - 1].offset, 1, "") + ".");
+        fail("An operator takes no dot. Write " + corrected(text_, tokens_[at_ - 1].offset, 1, "") + ".");
       if (next().kind != Token::Kind::Name)
         fail("A name must follow the dot, as in " + ticked(token.text + ".x") + ".");
       node.field = tokens_[at_++].text;
       if (isLibraryName(token.text) && (next().is("(") || next().is("."))) {
-        throw InputError("Functions need no prefix. Write " + mended(withoutLibraries(text_), 0, 0, "") + ".",
+        throw InputError("Functions need no prefix. Write " + corrected(withoutLibraries(text_), 0, 0, "") + ".",
                          token.offset, consumedEnd() - token.offset);
       }
     }

@@ -3,36 +3,11 @@
 #include <map>
 
 #include "formula/operation.hpp"
+#include "formula/series_rules.hpp"
+#include "formula/tracer.hpp"
 
 namespace pendula {
 namespace {
-
-/// Σ a[j]·b[k − j] for j from `from` to `to`. Two running sums halve the chain of dependent additions.
-inline double convolve(const double* a, const double* b, int k, int from, int to) {
-  double even = 0;
-  double odd = 0;
-  int j = from;
-  for (; j < to; j += 2) {
-    even += a[j] * b[k - j];
-    odd += a[j + 1] * b[k - j - 1];
-  }
-  if (j == to) even += a[j] * b[k - j];
-  return even + odd;
-}
-
-/// Σ j·a[j]·b[k − j] for j from 1 to `to`: k times the term k of the integral of a'·b.
-inline double convolveRate(const double* a, const double* b, int k, int to) {
-  double sum = 0;
-  double weight = 1;
-  for (int j = 1; j <= to; ++j, weight += 1) sum += weight * a[j] * b[k - j];
-  return sum;
-}
-
-/// The term k of a², less the products with a[j] for j < `from`.
-inline double squareTerm(const double* a, int k, int from) {
-  const double pairs = 2 * convolve(a, a, k, from, (k - 1) / 2);
-  return k % 2 == 0 ? pairs + a[k / 2] * a[k / 2] : pairs;
-}
 
 Op partnerOf(Op op) {
   switch (op) {
@@ -46,7 +21,8 @@ Op partnerOf(Op op) {
 
 }  // namespace
 
-SeriesTape::SeriesTape(const Tape& tape, int maxOrder) : steady_(tape.size()), stride_(maxOrder + 1) {
+SeriesTape::SeriesTape(const Tape& tape, int maxOrder)
+    : steady_(tape.size()), stride_(std::max(maxOrder, kTellingOrder) + 1), routines_(stride_) {
   const std::vector<Instruction>& code = tape.instructions();
   std::map<std::pair<Op, int>, int> waves;
   for (int slot = 0; slot < tape.size(); ++slot) {
@@ -84,11 +60,11 @@ SeriesTape::Rule SeriesTape::ruleFor(const Tape& tape, int slot) {
   const int b = operandCount(step.op) > 1 ? offsetOf(step.b) : a;
   const auto rule = [&](Kind kind, double p = 0, double q = 0) { return Rule{kind, offsetOf(slot), a, b, 0, p, q}; };
   switch (step.op) {
-    case Op::Add: return rule(Kind::Linear, 1, 1);
-    case Op::Sub: return rule(Kind::Linear, 1, -1);
-    case Op::Neg: return rule(Kind::Linear, -1);
-    case Op::Scale: return rule(Kind::Linear, step.value);
-    case Op::Shift: return rule(Kind::Linear, 1);
+    case Op::Add: return rule(Kind::Sum, 1, 1);
+    case Op::Sub: return rule(Kind::Sum, 1, -1);
+    case Op::Neg: return rule(Kind::Signed, -1);
+    case Op::Scale: return rule(Kind::Scale, step.value);
+    case Op::Shift: return rule(Kind::Signed, 1);
     case Op::Mul:
       if (isSteady(step.a)) return {Kind::Times, offsetOf(slot), b, a};
       return rule(isSteady(step.b) ? Kind::Times : Kind::Mul);
@@ -108,6 +84,7 @@ SeriesTape::Rule SeriesTape::ruleFor(const Tape& tape, int slot) {
     case Op::Acos: return rule(Kind::ArcSine, -1);
     case Op::Atan: return rule(Kind::ArcTangent);
     case Op::Atan2: return rule(Kind::Angle);
+    case Op::Spline: return rule(Kind::Spline);
     default: return {Kind::Select, offsetOf(slot), a, b, offsetOf(step.c)};
   }
 }
@@ -125,75 +102,31 @@ void SeriesTape::start(const Tape& tape) {
       case Op::Acos: value = std::sqrt((1 - a) * (1 + a)); break;
       case Op::Atan: value = 1 + a * a; break;
       case Op::Atan2: value = a * a + square(tape.slot(step.b)); break;
+      case Op::Spline: {
+        const Table::Derivative& spline = Table::behind(step.value);
+        const auto slope = [&](int order) { return spline.table->valueAt(a, tape.slot(step.b), spline.order + order); };
+        std::copy_n(std::array{slope(1), slope(2) / 2, slope(3) / 6}.begin(), 3, &value);
+        break;
+      }
       default: value = valueOf(partnerOf(helper.of), a, 0, 0, 0);
     }
   }
 }
 
-void SeriesTape::advance(int order) {
-  Watchdog::count(count(rules_));
-  const int k = order;
-  const double inverse = 1.0 / k;
-  double* terms = terms_.data();
-  for (const Rule& rule : rules_) {
-    double* f = terms + rule.out;
-    const double* a = terms + rule.a;
-    const double* b = terms + rule.b;
-    if (rule.kind == Kind::Linear) {
-      f[k] = rule.p * a[k] + rule.q * b[k];
-      continue;
-    }
-    double* g = terms + rule.helper;
-    switch (rule.kind) {
-      case Kind::Linear: break;
-      case Kind::Times: f[k] = a[k] * b[0]; break;
-      case Kind::Over: f[k] = a[k] / b[0]; break;
-      case Kind::Mul: f[k] = convolve(a, b, k, 0, k); break;
-      case Kind::Div: f[k] = (a[k] - convolve(b, f, k, 1, k)) / b[0]; break;
-      case Kind::Square: f[k] = squareTerm(a, k, 0); break;
-      case Kind::Power: {  // a·f' = p·a'·f
-        const double rest = rule.p * convolveRate(a, f, k, k) - convolveRate(f, a, k, k - 1);
-        f[k] = rest == 0 && a[k] == 0 ? 0 : rest * inverse / a[0];
-        break;
-      }
-      case Kind::Sqrt: {  // f² = a; a length that stays 0 has the series 0
-        const double rest = a[k] - squareTerm(f, k, 1);
-        f[k] = rest == 0 ? 0 : rest / (2 * f[0]);
-        break;
-      }
-      case Kind::Exp: f[k] = convolveRate(a, f, k, k) * inverse; break;
-      case Kind::Log: f[k] = (a[k] - convolveRate(f, a, k, k - 1) * inverse) / a[0]; break;
-      case Kind::Wave: {  // f' = p·g·a' and g' = q·f·a'
-        double ofG = 0;
-        double ofF = 0;
-        double weight = 1;
-        for (int j = 1; j <= k; ++j, weight += 1) {
-          const double rate = weight * a[j];
-          ofG += rate * g[k - j];
-          ofF += rate * f[k - j];
-        }
-        f[k] = rule.p * inverse * ofG;
-        g[k] = rule.q * inverse * ofF;
-        break;
-      }
-      case Kind::Tangent:  // f' = g·a' with g = 1 + p·f²
-        f[k] = convolveRate(a, g, k, k) * inverse;
-        g[k] = rule.p * squareTerm(f, k, 0);
-        break;
-      case Kind::ArcSine:  // g·f' = p·a' with g² = 1 − a²
-        f[k] = (rule.p * a[k] - convolveRate(f, g, k, k - 1) * inverse) / g[0];
-        g[k] = -(squareTerm(a, k, 0) + squareTerm(g, k, 1)) / (2 * g[0]);
-        break;
-      case Kind::ArcTangent:  // g·f' = a' with g = 1 + a²
-        f[k] = (a[k] - convolveRate(f, g, k, k - 1) * inverse) / g[0];
-        g[k] = squareTerm(a, k, 0);
-        break;
-      case Kind::Angle:  // g·f' = b·a' − a·b' with g = a² + b²
-        f[k] = (convolveRate(a, b, k, k) - convolveRate(b, a, k, k) - convolveRate(f, g, k, k - 1)) * inverse / g[0];
-        g[k] = squareTerm(a, k, 0) + squareTerm(b, k, 0);
-        break;
-      case Kind::Select: f[k] = a[0] != 0 ? b[k] : g[k]; break;
-    }
+void SeriesTape::expandTo(int order) {
+  const std::array<Storage, 2> arrays = storage();
+  const auto traceTo = [&](int last) {
+    Tracer tracer(arrays);
+    for (int k = 1; k <= last; ++k) advance(tracer, k);
+    return tracer.module();
+  };
+  const Routine::Function compiled = routines_[order].forRun(
+      cost(order), [&] { return traceTo(kTellingOrder) + std::to_string(order); }, [&] { return traceTo(order); });
+  if (compiled != nullptr) return compiled(arrays.data(), nullptr);
+  Interpreter interpreter;
+  for (int k = 1; k <= order; ++k) {
+    Watchdog::count(count(rules_));
+    advance(interpreter, k);
   }
 }
 

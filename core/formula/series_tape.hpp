@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -11,13 +12,21 @@ namespace pendula {
 /// The recurrences are those of automatic differentiation (Jorba and Zou 2005).
 class SeriesTape {
  public:
+  /// Tapes whose recurrences agree up to this order agree in all.
+  static constexpr int kTellingOrder = 3;
+
   SeriesTape() = default;
   SeriesTape(const Tape& tape, int maxOrder);
 
   /// Takes order 0 from the tape's latest run.
   void start(const Tape& tape);
-  /// Works out one order from those below it. The caller has written that order of the inputs.
-  void advance(int order);
+  /// Works out one order from those below it. The caller has written that order of the inputs. See series_rules.hpp.
+  template <class Machine>
+  void advance(Machine& machine, int order);
+  /// Works out all orders up to this one, whose inputs have all been written.
+  void expandTo(int order);
+  /// All that advance() reads and writes.
+  [[nodiscard]] std::array<Storage, 2> storage() const { return {terms_, rules_}; }
 
   [[nodiscard]] double* operator[](int slot) { return &terms_[offsetOf(slot)]; }
   [[nodiscard]] const double* operator[](int slot) const { return &terms_[offsetOf(slot)]; }
@@ -29,9 +38,11 @@ class SeriesTape {
   }
 
  private:
-  /// Several operations share a rule: a sum, a difference, a scaling and a shift are all Linear.
+  /// Several operations share a rule: a difference is a Sum, and a negation or a shift is Signed.
   enum class Kind : std::uint8_t {
-    Linear,
+    Sum,
+    Signed,
+    Scale,
     Times,
     Over,
     Mul,
@@ -46,11 +57,12 @@ class SeriesTape {
     ArcSine,
     ArcTangent,
     Angle,
+    Spline,
     Select
   };
   /// out, a, b and helper are offsets into terms_.
   struct Rule {
-    Kind kind = Kind::Linear;
+    Kind kind = Kind::Sum;
     int out = 0;
     int a = 0;
     int b = 0;
@@ -74,6 +86,7 @@ class SeriesTape {
   std::vector<char> steady_;
   std::vector<double> terms_;
   int stride_ = 1;
+  std::vector<Routine> routines_;  ///< of expandTo(), by order
   int products_ = 0;
 };
 

@@ -1,5 +1,5 @@
 #include "base/short_sort.hpp"
-#include "geometry/meeting.hpp"
+#include "geometry/extrema.hpp"
 
 namespace pendula {
 namespace {
@@ -35,7 +35,7 @@ Knot knotWithTangent(const Curve& curve, const Arc& arc, Vec2 tangent, Scope& sc
 }
 
 /// One of the two outlines, with its frame as the other sees it.
-struct Party {
+struct PosedTree {
   const ArcTree& tree;
   double side;
   Pose pose;
@@ -43,7 +43,7 @@ struct Party {
 
 /// An arc that bends one way, as the probe of the other outline.
 struct ArcProbe {
-  const Party& party;
+  const PosedTree& party;
   const Arc& arc;
   Scope& scope;
   mutable Knot latest{};
@@ -63,7 +63,7 @@ bool hasLength(const Arc& arc) { return arc.kind <= ArcKind::Straight; }
 /// Goes down both trees at once, dropping pairs of arcs that are too far apart or have no opposite normals.
 class ArcPairScan {
  public:
-  ArcPairScan(const Party& first, const Party& second, Scope& scope, std::vector<ArcMeeting>& found)
+  ArcPairScan(const PosedTree& first, const PosedTree& second, Scope& scope, std::vector<ArcExtremum>& found)
       : first_(first), second_(second), scope_(scope), found_(found), flip_(-first.side * second.side) {}
 
   void scan(const Arc& a, const Arc& b, int depth) {
@@ -82,7 +82,7 @@ class ArcPairScan {
     // The flatter arc is the track, since a direction fixes a point on it only poorly.
     const bool firstIsTrack = b.kind != ArcKind::Straight && spreadOf(a) * b.length <= spreadOf(b) * a.length;
     const bool halveFirst = b.indivisible || (!a.indivisible && spreadOf(a) > spreadOf(b));
-    if (meet(a, b, firstIsTrack, [&] { return scope_.mayRefine(halveFirst ? a : b, depth / 2); })) return;
+    if (addExtrema(a, b, firstIsTrack, [&] { return scope_.mayRefine(halveFirst ? a : b, depth / 2); })) return;
     split(a, b, halveFirst, depth + 1);
   }
 
@@ -96,7 +96,7 @@ class ArcPairScan {
   }
 
   /// The tangent that the other outline has where it faces this one's.
-  [[nodiscard]] Vec2 facingTangent(const Party& party, Vec2 tangent) const {
+  [[nodiscard]] Vec2 facingTangent(const PosedTree& party, Vec2 tangent) const {
     return flip_ * party.pose.rotate(tangent);
   }
 
@@ -117,8 +117,8 @@ class ArcPairScan {
 
   /// False if the arcs must be halved first.
   template <class MayRefine>
-  bool meet(const Arc& a, const Arc& b, bool firstIsTrack, MayRefine mayRefine) {
-    const Party& track = firstIsTrack ? first_ : second_;
+  bool addExtrema(const Arc& a, const Arc& b, bool firstIsTrack, MayRefine mayRefine) {
+    const PosedTree& track = firstIsTrack ? first_ : second_;
     const Arc& arc = firstIsTrack ? a : b;
     const ArcProbe probe{firstIsTrack ? second_ : first_, firstIsTrack ? b : a, scope_};
     const auto add = [&](const Facing& zero, bool isMinimum) {
@@ -130,8 +130,8 @@ class ArcPairScan {
                         zero.distance, isMinimum});
     };
     if (arc.kind == ArcKind::Straight) {
-      const Meeting meeting = meetingOnLine(arc, probe(-track.side * arc.from.normal()), track.side);
-      if (meeting.overhang <= scope_.noise) add(meeting, probe.bend() > 0);
+      const Extremum extremum = extremumOnLine(arc, probe(-track.side * arc.from.normal()), track.side);
+      if (extremum.overhang <= scope_.noise) add(extremum, probe.bend() > 0);
       return true;
     }
 
@@ -161,48 +161,54 @@ class ArcPairScan {
     return true;
   }
 
-  const Party& first_;
-  const Party& second_;
+  const PosedTree& first_;
+  const PosedTree& second_;
   Scope& scope_;
-  std::vector<ArcMeeting>& found_;
+  std::vector<ArcExtremum>& found_;
   double flip_;
 };
 
 /// Where a contact splits, the offset is within round-off of 0 over a stretch, and neighbouring pairs of arcs need not
 /// agree on its zeros. Those at the two ends of the stretch are sure: they stand for one if they are of a kind.
-void mergeClusters(std::vector<ArcMeeting>& meetings, double width, double noise) {
-  sortShort(meetings, [](const ArcMeeting& it) { return it.second.s; });
-  const auto areClose = [&](const ArcMeeting& a, const ArcMeeting& b) {
+void mergeClusters(std::vector<ArcExtremum>& extrema, double width, double noise) {
+  sortShort(extrema, [](const ArcExtremum& it) { return it.second.s; });
+  const auto areClose = [&](const ArcExtremum& a, const ArcExtremum& b) {
+    // Those on two faces of a vertex are two, however flat it is.
+    const auto onTwoSegments = [](const Arc* one, const Arc* other) {
+      return one->kind == ArcKind::Straight && other->kind == ArcKind::Straight &&
+             !(one->from.tangent == other->from.tangent);
+    };
+    if (onTwoSegments(a.firstArc, b.firstArc) || onTwoSegments(a.secondArc, b.secondArc)) return false;
     return std::abs(a.distance - b.distance) <= noise && norm(a.second.point - b.second.point) < width;
   };
   int kept = 0;
-  for (int first = 0, last = 0; first < count(meetings); first = ++last) {
-    while (last + 1 < count(meetings) && areClose(meetings[last], meetings[last + 1])) ++last;
-    const ArcMeeting low = meetings[first];
-    const ArcMeeting high = meetings[last];
+  for (int first = 0, last = 0; first < count(extrema); first = ++last) {
+    while (last + 1 < count(extrema) && areClose(extrema[last], extrema[last + 1])) ++last;
+    const ArcExtremum low = extrema[first];
+    const ArcExtremum high = extrema[last];
     if (low.isMinimum != high.isMinimum) {
-      meetings[kept++] = low;
-      meetings[kept++] = high;
+      extrema[kept++] = low;
+      extrema[kept++] = high;
     } else {
-      meetings[kept] = meetings[(first + last) / 2];
-      meetings[kept++].isMinimum = low.isMinimum;
+      extrema[kept] = extrema[(first + last) / 2];
+      extrema[kept++].isMinimum = low.isMinimum;
     }
   }
-  meetings.resize(kept);
+  extrema.resize(kept);
 }
 
 }  // namespace
 
-void meetArcs(const ArcTree& first, double firstSide, const Pose& pose, const ArcTree& second, double secondSide,
-              Scope& scope, std::vector<ArcMeeting>& meetings) {
-  meetings.clear();
-  const Party firstParty{first, firstSide, pose};
-  const Party secondParty{second, secondSide, {pose.toLocal({}), {pose.axis.x, -pose.axis.y}}};
-  ArcPairScan search(firstParty, secondParty, scope, meetings);
+void findArcExtrema(const ArcTree& first, double firstSide, const Pose& pose, const ArcTree& second, double secondSide,
+                    Scope& scope, std::vector<ArcExtremum>& extrema) {
+  extrema.clear();
+  const PosedTree firstParty{first, firstSide, pose};
+  const PosedTree secondParty{second, secondSide, {pose.toLocal({}), {pose.axis.x, -pose.axis.y}}};
+  ArcPairScan search(firstParty, secondParty, scope, extrema);
   for (const Arc& root : second.rootsNear(pose.toWorld(first.centre()), first.radius() + scope.widest())) {
     search.scan(first.whole(), root, 0);
   }
-  mergeClusters(meetings, 1e-2 * first.radius(), scope.noise);
+  mergeClusters(extrema, 1e-2 * first.radius(), scope.noise);
 }
 
 }  // namespace pendula

@@ -1,7 +1,7 @@
 #include <tuple>
 
 #include "base/short_sort.hpp"
-#include "geometry/places.hpp"
+#include "geometry/candidates.hpp"
 
 namespace pendula {
 namespace {
@@ -9,53 +9,54 @@ namespace {
 /// Normals whose inner product is above this belong to one flat contact.
 constexpr double kAligned = 0.9;
 
-Vec2 middleOf(const Touch& touch) { return 0.5 * (touch.first + touch.second); }
-Vec2 pointOn(const Touch& touch, bool first) { return first ? touch.first : touch.second; }
+Vec2 middleOf(const ClosestPoints& closest) { return 0.5 * (closest.first + closest.second); }
+Vec2 pointOn(const ClosestPoints& closest, bool first) { return first ? closest.first : closest.second; }
 
 template <class Test>
-bool anyOf(const std::vector<Prospect>& prospects, Test test) {
-  return std::any_of(prospects.begin(), prospects.end(), test);
+bool anyOf(const std::vector<ContactCandidate>& candidates, Test test) {
+  return std::any_of(candidates.begin(), candidates.end(), test);
 }
 
 /// One place may be found from both outlines: at a knot, or where two edges end together.
-bool isChosenAlready(const Prospect& it, const SearchSpace& space) {
-  return anyOf(space.chosen, [&](const Prospect& other) {
-    if (other.touch.isMaximum != it.touch.isMaximum) return false;
+bool isChosenAlready(const ContactCandidate& it, const SearchSpace& space) {
+  return anyOf(space.chosen, [&](const ContactCandidate& other) {
+    if (other.closest.isMaximum != it.closest.isMaximum) return false;
     const bool oneCorner = it.ofCorner && other.ofCorner && it.firstsCorner == other.firstsCorner &&
-                           pointOn(it.touch, it.firstsCorner) == pointOn(other.touch, it.firstsCorner);
-    if (oneCorner && it.touch.distance < 0 && other.touch.distance < 0) return true;
-    const double slack = 1e4 * space.scope.noise + 1.05 * std::max(it.tilt, other.tilt) * std::abs(it.touch.distance);
-    return dot(it.touch.normal, other.touch.normal) > kFacing &&
-           norm(middleOf(it.touch) - middleOf(other.touch)) <= slack;
+                           pointOn(it.closest, it.firstsCorner) == pointOn(other.closest, it.firstsCorner);
+    if (oneCorner && it.closest.distance < 0 && other.closest.distance < 0) return true;
+    const double slack = 1e4 * space.scope.noise + 1.05 * std::max(it.tilt, other.tilt) * std::abs(it.closest.distance);
+    return dot(it.closest.normal, other.closest.normal) > kFacing &&
+           norm(middleOf(it.closest) - middleOf(other.closest)) <= slack;
   });
 }
 
-/// Whether `other` is at least as deep as a flank, and further along its edge.
-bool leadsTo(const Prospect& flank, const Prospect& other, double noise) {
-  const Vec2 along = pointOn(other.touch, flank.firstsCorner) - pointOn(flank.touch, flank.firstsCorner);
-  return other.touch.distance <= flank.touch.distance + noise && dot(along, flank.edge) > noise &&
-         std::abs(cross(along, flank.edge)) <= 100 * noise && dot(other.touch.normal, flank.touch.normal) > kFacing;
+/// Whether `other` is at least as deep as a raised corner, and further along its edge.
+bool leadsTo(const ContactCandidate& raised, const ContactCandidate& other, double noise) {
+  const Vec2 along = pointOn(other.closest, raised.firstsCorner) - pointOn(raised.closest, raised.firstsCorner);
+  return other.closest.distance <= raised.closest.distance + noise && dot(along, raised.edge) > noise &&
+         std::abs(cross(along, raised.edge)) <= 100 * noise &&
+         dot(other.closest.normal, raised.closest.normal) > kFacing;
 }
 
-/// Against a curve, a flank counts only once its whole edge is at least as deep. A disc that rolls over the corner of a
-/// box is thus not pushed twice, while a box on a nearly flat graph stands on two corners.
-bool isLifted(const Prospect& it, const SearchSpace& space) {
-  return it.role == Role::Flank && it.foot().kind == SpotKind::Curved &&
-         !anyOf(space.prospects,
-                [&](const Prospect& other) { return other.ofCorner && leadsTo(it, other, space.scope.noise); });
+/// Against a curve, a raised corner counts only once its whole edge is at least as deep. A disc that rolls over the
+/// corner of a box is thus not pushed twice, while a box on a nearly flat graph stands on two corners.
+bool isLifted(const ContactCandidate& it, const SearchSpace& space) {
+  return it.role == Role::RaisedCorner && it.foot().kind == SurfaceKind::Curved &&
+         !anyOf(space.candidates,
+                [&](const ContactCandidate& other) { return other.ofCorner && leadsTo(it, other, space.scope.noise); });
 }
 
 /// Whether a maximum lies on a straight edge between two corners, which simply add.
-bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& second, const SearchSpace& space) {
-  const bool onFirst = it.touch.onFirst.kind == SpotKind::Straight;
-  if (!onFirst && it.touch.onSecond.kind != SpotKind::Straight) return false;
+bool isBetweenCorners(const ContactCandidate& it, const Placed& first, const Placed& second, const SearchSpace& space) {
+  const bool onFirst = it.closest.onFirst.kind == SurfaceKind::Straight;
+  if (!onFirst && it.closest.onSecond.kind != SurfaceKind::Straight) return false;
   const Vec2 tangent =
-      onFirst ? first.pose.rotate(it.touch.onFirst.tangent) : second.pose.rotate(it.touch.onSecond.tangent);
+      onFirst ? first.pose.rotate(it.closest.onFirst.tangent) : second.pose.rotate(it.closest.onSecond.tangent);
   const auto hasCorner = [&](Vec2 way) {
-    return anyOf(space.chosen, [&](const Prospect& other) {
-      const Vec2 along = pointOn(other.touch, onFirst) - pointOn(it.touch, onFirst);
+    return anyOf(space.chosen, [&](const ContactCandidate& other) {
+      const Vec2 along = pointOn(other.closest, onFirst) - pointOn(it.closest, onFirst);
       return other.ofCorner && other.firstsCorner == onFirst &&
-             other.touch.distance <= it.touch.distance + space.scope.noise && dot(along, way) >= 0 &&
+             other.closest.distance <= it.closest.distance + space.scope.noise && dot(along, way) >= 0 &&
              std::abs(cross(along, way)) <= 100 * space.scope.noise;
     });
   };
@@ -67,39 +68,39 @@ bool isBetweenCorners(const Prospect& it, const Placed& first, const Placed& sec
 bool isHookedRound(const Placed& wall, const Placed& other, double depth, SearchSpace& space) {
   const ArcTree& arcs = *other.outline.arcs;
   if (!wall.outline.open || depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) return false;
-  const auto isLight = [&](const Prospect& it) {
-    return it.role <= Role::Flank && std::abs(it.touch.distance) < depth / 4;
+  const auto isLight = [&](const ContactCandidate& it) {
+    return it.role <= Role::RaisedCorner && std::abs(it.closest.distance) < depth / 4;
   };
-  if (anyOf(space.prospects, isLight)) return true;
+  if (anyOf(space.candidates, isLight)) return true;
   return arcs.radius() < kInfinity && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0;
 }
 
 /// Whether a negative distance is a real overlap. It is if one of its points is the other's nearest way out. A minimum
 /// also is if one of its points is inside the other body, and no shallower way out of that overlap has been chosen.
-bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second, SearchSpace& space) {
+bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed& second, SearchSpace& space) {
   const double noise = space.scope.noise;
-  const double depth = -it.touch.distance;
-  const auto onThisEdge = [&](const Prospect& other) {
-    return leadsTo(it, other, noise) && dot(other.touch.normal, it.touch.normal) > kAligned;
+  const double depth = -it.closest.distance;
+  const auto onThisEdge = [&](const ContactCandidate& other) {
+    return leadsTo(it, other, noise) && dot(other.closest.normal, it.closest.normal) > kAligned;
   };
-  if (it.role == Role::Flank && anyOf(space.chosen, onThisEdge)) return true;
-  const double intoSecond = signedDistance(second, it.touch.first, space);
+  if (it.role == Role::RaisedCorner && anyOf(space.chosen, onThisEdge)) return true;
+  const double intoSecond = signedDistance(second, it.closest.first, space);
   if (std::abs(intoSecond + depth) <= 4 * noise && !isHookedRound(second, first, depth, space)) return true;
-  const double intoFirst = signedDistance(first, it.touch.second, space);
+  const double intoFirst = signedDistance(first, it.closest.second, space);
   if (std::abs(intoFirst + depth) <= 4 * noise && !isHookedRound(first, second, depth, space)) return true;
   // An outline that only lies against a thin wall has that wall's points on its own boundary, and not inside.
   const auto holds = [&](const Placed& body, const Placed& other, double into) {
     return !body.outline.open && into <= (other.outline.open ? -1e-3 * depth : noise);
   };
   if (it.role != Role::Minimum || !(holds(second, first, intoSecond) || holds(first, second, intoFirst))) return false;
-  const auto isNear = [&](const Prospect& other) {
-    return other.touch.distance < 4 * noise && norm(middleOf(other.touch) - middleOf(it.touch)) < depth;
+  const auto isNear = [&](const ContactCandidate& other) {
+    return other.closest.distance < 4 * noise && norm(middleOf(other.closest) - middleOf(it.closest)) < depth;
   };
-  const auto isShallowerFlank = [&](const Prospect& other) {
-    return other.role == Role::Flank && other.touch.distance > -depth && isNear(other) &&
-           dot(other.touch.normal, it.touch.normal) < -kFacing;
+  const auto isShallowerCorner = [&](const ContactCandidate& other) {
+    return other.role == Role::RaisedCorner && other.closest.distance > -depth && isNear(other) &&
+           dot(other.closest.normal, it.closest.normal) < -kFacing;
   };
-  return !anyOf(space.chosen, isNear) && !anyOf(space.prospects, isShallowerFlank);
+  return !anyOf(space.chosen, isNear) && !anyOf(space.candidates, isShallowerCorner);
 }
 
 }  // namespace
@@ -107,26 +108,26 @@ bool isRealOverlap(const Prospect& it, const Placed& first, const Placed& second
 // Every stationary pair of points is at least as far apart as the true one, so that is the shortest.
 bool chooseOnConvex(SearchSpace& space) {
   space.chosen.clear();
-  const Prospect* least = nullptr;
+  const ContactCandidate* least = nullptr;
   // Two parallel rods are as far apart by their backs as by their fronts.
-  const auto lengthOf = [&](const Prospect& it) {
-    return std::max(it.touch.distance, space.scope.noise - it.touch.distance);
+  const auto lengthOf = [&](const ContactCandidate& it) {
+    return std::max(it.closest.distance, space.scope.noise - it.closest.distance);
   };
-  for (const Prospect& it : space.prospects) {
+  for (const ContactCandidate& it : space.candidates) {
     if (it.role != Role::Minimum) continue;
     if (least == nullptr || lengthOf(it) < lengthOf(*least)) least = &it;
   }
   if (least == nullptr) return false;
   space.chosen.push_back(*least);
-  const Vec2 normal = least->touch.normal;
+  const Vec2 normal = least->closest.normal;
   // Both corners of an edge that is level to round-off are minima, and the shortest is the higher one.
-  const double deepest = least->touch.distance - 100 * space.scope.noise;
-  sortShort(space.prospects, [&](const Prospect& it) {
-    return std::tuple(dot(it.touch.normal, normal) < kAligned, it.overhangs, std::abs(it.touch.distance));
+  const double deepest = least->closest.distance - 100 * space.scope.noise;
+  sortShort(space.candidates, [&](const ContactCandidate& it) {
+    return std::tuple(dot(it.closest.normal, normal) < kAligned, it.overhangs, std::abs(it.closest.distance));
   });
-  for (const Prospect& it : space.prospects) {
-    if (!it.ofCorner || it.role > Role::Flank || it.touch.distance < deepest) continue;
-    if (dot(it.touch.normal, normal) > kFacing && !isLifted(it, space) && !isChosenAlready(it, space)) {
+  for (const ContactCandidate& it : space.candidates) {
+    if (!it.ofCorner || it.role > Role::RaisedCorner || it.closest.distance < deepest) continue;
+    if (dot(it.closest.normal, normal) > kFacing && !isLifted(it, space) && !isChosenAlready(it, space)) {
       space.chosen.push_back(it);
     }
   }
@@ -136,16 +137,16 @@ bool chooseOnConvex(SearchSpace& space) {
 void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) {
   space.chosen.clear();
   // The far side of an open wall comes last, since it does not count once the other body has gone through.
-  const auto isFar = [&](const Prospect& it) { return isOnFarSide(it.touch, first, second); };
-  sortShort(space.prospects, [&](const Prospect& it) {
-    return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.touch.distance));
+  const auto isFar = [&](const ContactCandidate& it) { return isOnFarSide(it.closest, first, second); };
+  sortShort(space.candidates, [&](const ContactCandidate& it) {
+    return std::tuple(isFar(it), it.role, it.overhangs, std::abs(it.closest.distance));
   });
   bool through = false;
-  for (const Prospect& it : space.prospects) {
-    if (it.role == Role::Witness || (through && isFar(it)) || isLifted(it, space) || isChosenAlready(it, space))
+  for (const ContactCandidate& it : space.candidates) {
+    if (it.role == Role::AvertedCorner || (through && isFar(it)) || isLifted(it, space) || isChosenAlready(it, space))
       continue;
     if (it.role == Role::Maximum && isBetweenCorners(it, first, second, space)) continue;
-    const bool overlaps = it.touch.distance < 0;
+    const bool overlaps = it.closest.distance < 0;
     if (overlaps && !isRealOverlap(it, first, second, space)) continue;
     through = through || (overlaps && !isFar(it));
     space.chosen.push_back(it);
@@ -153,10 +154,10 @@ void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) 
 }
 
 void chooseOnCrossing(SearchSpace& space) {
-  const Prospect* shortest = nullptr;
-  for (const Prospect& it : space.prospects) {
-    if (it.role != Role::Minimum || it.touch.distance >= 0) continue;
-    if (shortest == nullptr || it.touch.distance > shortest->touch.distance) shortest = &it;
+  const ContactCandidate* shortest = nullptr;
+  for (const ContactCandidate& it : space.candidates) {
+    if (it.role != Role::Minimum || it.closest.distance >= 0) continue;
+    if (shortest == nullptr || it.closest.distance > shortest->closest.distance) shortest = &it;
   }
   if (shortest != nullptr) space.chosen.push_back(*shortest);
 }

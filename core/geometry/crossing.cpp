@@ -1,4 +1,4 @@
-#include "geometry/places.hpp"
+#include "geometry/candidates.hpp"
 
 namespace pendula {
 namespace {

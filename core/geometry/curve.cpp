@@ -9,7 +9,7 @@ namespace {
 /// x, y, x', y', and so on to the third derivatives.
 std::vector<Expr> withDerivatives(Expr x, Expr y) {
   std::vector<Expr> all{x, y};
-  for (int i = 0; i < 6; ++i) all.push_back(derivative(all[i], Source::Argument));
+  for (int i = 0; i < 6; ++i) all.push_back(derivative(all[i], InputKind::Argument));
   return all;
 }
 

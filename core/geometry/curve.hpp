@@ -31,7 +31,7 @@ struct CurveBounds {
   Interval curvatureRate;  ///< by s
 };
 
-/// Two formulas of Source::Argument 0, with their derivatives. It does not need their Graph once it is made.
+/// Two formulas of InputKind::Argument 0, with their derivatives. It does not need their Graph once it is made.
 class Curve {
  public:
   Curve(Expr x, Expr y);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/short_sort.hpp"
-#include "geometry/places.hpp"
+#include "geometry/candidates.hpp"
 
 namespace pendula {
 namespace {
@@ -36,7 +36,7 @@ bool mayHaveCrossed(const Placed& first, const Placed& second) {
 }  // namespace
 
 struct PairSearch::Buffers : SearchSpace {
-  std::vector<Touch> places;
+  std::vector<ClosestPoints> found;
 
   /// Widens the search until it holds the shortest stationary pair, or that is known to be out of reach.
   void searchConvex(const Placed& first, const Placed& second, double reach) {
@@ -46,7 +46,7 @@ struct PairSearch::Buffers : SearchSpace {
     double width = std::max(reach, radiusOf(first) / 8);
     for (int round = 0; round < 40; ++round, width *= 4) {
       scope.restart(width, width);
-      findProspects(first, second, *this);
+      findCandidates(first, second, *this);
       if (chooseOnConvex(*this) || !(width < -least)) return;
     }
   }
@@ -62,15 +62,15 @@ struct PairSearch::Buffers : SearchSpace {
 
   void searchAny(const Placed& first, const Placed& second, double reach) {
     const double below = deepestPossible(first, second) + scope.noise;
-    // A place that only just touches must be seen: it tells that a deep way out through the far side is none.
+    // An extremum that only just touches must be seen: it tells that a deep way out through the far side is none.
     scope.restart(std::max(4 * scope.noise, reach), below);
-    findProspects(first, second, *this);
+    findCandidates(first, second, *this);
     chooseOnAny(first, second, *this);
-    const auto overlaps = [&](const Prospect& it) { return it.touch.distance < scope.noise; };
+    const auto overlaps = [&](const ContactCandidate& it) { return it.closest.distance < -scope.noise; };
     if (std::any_of(chosen.begin(), chosen.end(), overlaps) || !mayHaveCrossed(first, second)) return;
     if (!surelyCross(first, second, scope)) return;
     scope.restart(0, 4 * below);
-    findProspects(first, second, *this);
+    findCandidates(first, second, *this);
     chooseOnCrossing(*this);
   }
 
@@ -89,19 +89,20 @@ struct PairSearch::Buffers : SearchSpace {
     };
     if (!isConvex(freed(first)) || !isConvex(freed(second))) return false;
     searchConvex(freed(first), freed(second), reach);
-    return !chosen.empty() && std::none_of(chosen.begin(), chosen.end(),
-                                           [&](const Prospect& it) { return isOnFarSide(it.touch, first, second); });
+    return !chosen.empty() && std::none_of(chosen.begin(), chosen.end(), [&](const ContactCandidate& it) {
+      return isOnFarSide(it.closest, first, second);
+    });
   }
 
-  /// The first is the smaller. Round ones give their nearest place even if it is out of reach.
+  /// The first is the smaller. Round ones give their nearest extremum even if it is out of reach.
   void searchInOrder(const Placed& first, const Placed& second, double reach) {
-    if (isRound(first)) return placesOfRound(first, second, reach, *this, places);
+    if (isRound(first)) return extremaOfDisc(first, second, reach, *this, found);
     if (!searchWithoutSides(first, second, reach)) searchAsPlaced(first, second, reach);
-    for (const Prospect& it : chosen) places.push_back(it.touch);
+    for (const ContactCandidate& it : chosen) found.push_back(it.closest);
   }
 
   void search(const Placed& first, const Placed& second, double reach) {
-    places.clear();
+    found.clear();
     scope.work += 20;
     scope.noise = 32 * kEpsilon * (extentOf(first) + extentOf(second));
     if (!std::isfinite(scope.noise + first.pose.axis.x + second.pose.axis.x)) return;
@@ -112,23 +113,23 @@ struct PairSearch::Buffers : SearchSpace {
       searchInOrder(first, second, reach);
     } else {
       searchInOrder(second, first, reach);
-      for (Touch& place : places) place = place.swapped();
+      for (ClosestPoints& closest : found) closest = closest.swapped();
     }
-    sortShort(places, [](const Touch& place) { return place.distance; });
+    sortShort(found, [](const ClosestPoints& closest) { return closest.distance; });
   }
 };
 
 PairSearch::PairSearch() : buffers_(std::make_unique<Buffers>()) {}
 PairSearch::~PairSearch() = default;
 
-const std::vector<Touch>& PairSearch::extrema(const Placed& first, const Placed& second, double reach) {
+const std::vector<ClosestPoints>& PairSearch::extrema(const Placed& first, const Placed& second, double reach) {
   buffers_->search(first, second, reach);
-  std::vector<Touch>& places = buffers_->places;
-  while (!places.empty() && !(places.back().distance < reach)) places.pop_back();
-  return places;
+  std::vector<ClosestPoints>& found = buffers_->found;
+  while (!found.empty() && !(found.back().distance < reach)) found.pop_back();
+  return found;
 }
 
-Touch PairSearch::nearest(const Placed& first, const Placed& second) {
+ClosestPoints PairSearch::nearest(const Placed& first, const Placed& second) {
   const bool round = isRound(first) || isRound(second);
   const double size = std::min(radiusOf(first), radiusOf(second));
   double reach = 0;
@@ -141,8 +142,8 @@ Touch PairSearch::nearest(const Placed& first, const Placed& second) {
   }
   for (int attempt = 0; attempt < 6 && reach < kInfinity; ++attempt, reach += std::ldexp(size, attempt - 1)) {
     buffers_->search(first, second, reach);
-    for (const Touch& place : buffers_->places) {
-      if (!place.isMaximum) return place;
+    for (const ClosestPoints& closest : buffers_->found) {
+      if (!closest.isMaximum) return closest;
     }
   }
   return {};
@@ -152,7 +153,7 @@ std::int64_t PairSearch::takeWork() { return std::exchange(buffers_->scope.work,
 
 std::int64_t PairSearch::evaluations() const { return buffers_->scope.evaluations; }
 
-Touch nearest(const Placed& first, const Placed& second) { return PairSearch().nearest(first, second); }
+ClosestPoints nearest(const Placed& first, const Placed& second) { return PairSearch().nearest(first, second); }
 
 bool encloses(const Placed& wall, const Placed& other) {
   if (!(other.outline.reach < wall.outline.reach * 1e6) || radiusOf(other) > 2 * radiusOf(wall)) return false;
@@ -169,9 +170,10 @@ bool encloses(const Placed& wall, const Placed& other) {
   if (!other.outline.arcs) return atCentre >= 0;
   double votes = atCentre / 2;
   const std::vector<const Arc*> leaves = other.outline.arcs->leavesIn();
-  for (int k = 0; k < count(leaves); k += 1 + count(leaves) / 32)
-    votes += vote(other.pose.toWorld(leaves[k]->from.point));
-  return votes > 0;
+  for (int k = 0; k < count(leaves); k += 1 + count(leaves) / 32) {
+    for (const Vec2 end : {leaves[k]->from.point, leaves[k]->to.point}) votes += vote(other.pose.toWorld(end)) / 2.0;
+  }
+  return votes >= 0;
 }
 
 }  // namespace pendula

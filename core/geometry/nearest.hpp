@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,6 +10,8 @@
 #include "geometry/outline.hpp"
 
 namespace pendula {
+
+struct Face;
 
 /// On which side of a thin wall the other body belongs. A solid ignores it.
 struct WallSide {
@@ -26,7 +29,7 @@ struct Placed {
   WallSide side{};
 };
 
-enum class SpotKind : std::uint8_t {
+enum class SurfaceKind : std::uint8_t {
   Round,  ///< on a solid circle or a point
   Corner,
   Straight,
@@ -34,8 +37,8 @@ enum class SpotKind : std::uint8_t {
 };
 
 /// A place on an outline, in its body's frame.
-struct Spot {
-  SpotKind kind = SpotKind::Round;
+struct SurfacePoint {
+  SurfaceKind kind = SurfaceKind::Round;
   int side = 1;  ///< −1 if a thin wall is touched from inside or from its left; 0 at an open wall's end
   double s =
       0;       ///< the parameter of Outline::curve; of straight shapes, k at point k, and between k and k + 1 on edge k
@@ -45,16 +48,18 @@ struct Spot {
 };
 
 /// A place where the signed distance between two outlines is stationary: second = first + distance · normal.
-struct Touch {
+struct ClosestPoints {
   double distance = kInfinity;
   Vec2 first{kNaN, kNaN};
   Vec2 second{kNaN, kNaN};
   Vec2 normal{kNaN, kNaN};  ///< out of the first and into the second
-  Spot onFirst;
-  Spot onSecond;
+  SurfacePoint onFirst;
+  SurfacePoint onSecond;
   bool isMaximum = false;
 
-  [[nodiscard]] Touch swapped() const { return {distance, second, first, -normal, onSecond, onFirst, isMaximum}; }
+  [[nodiscard]] ClosestPoints swapped() const {
+    return {distance, second, first, -normal, onSecond, onFirst, isMaximum};
+  }
 };
 
 /// Searches pairs of outlines of any kinds, apart or overlapping; docs/soft-contact.md has the method and its bounds.
@@ -67,11 +72,11 @@ class PairSearch {
   PairSearch& operator=(const PairSearch&) = delete;
 
   /// The least signed distance; infinite only if a graph has no point within 10¹² m.
-  Touch nearest(const Placed& first, const Placed& second);
+  ClosestPoints nearest(const Placed& first, const Placed& second);
 
   /// All places with a distance below `reach`, the least first: the local minima, the local maxima on curved outlines,
   /// and the corners at which a straight edge lies against the other outline. The answer holds until the next call.
-  const std::vector<Touch>& extrema(const Placed& first, const Placed& second, double reach);
+  const std::vector<ClosestPoints>& extrema(const Placed& first, const Placed& second, double reach);
 
   /// The work since the last call, in the units of Meter::work.
   std::int64_t takeWork();
@@ -84,14 +89,16 @@ class PairSearch {
 };
 
 /// PairSearch::nearest(), for one call.
-Touch nearest(const Placed& first, const Placed& second);
+ClosestPoints nearest(const Placed& first, const Placed& second);
 
-/// The place that `from` has become in these poses, by Newton's method. It keeps its kinds of spot and its sides: a
-/// corner stays a corner, and an edge or a formula goes on past its end. Empty if it has merged with a maximum.
-std::optional<Touch> follow(const Placed& first, const Placed& second, const Touch& from);
+/// The place that `from` has become in these poses, by Newton's method. It keeps its kinds of surface point and its
+/// sides: a corner stays a corner, and an edge or a formula goes on past its end. Empty if it has merged with a
+/// maximum.
+std::optional<ClosestPoints> follow(const Placed& first, const Placed& second, const ClosestPoints& from,
+                                    std::array<const Face*, 2> faces = {});
 
-/// The side of an open wall that a spot is on, for the next search.
-inline WallSide sideAt(const Spot& spot) { return {spot.side, spot.point}; }
+/// The side of an open wall that a surface point is on, for the next search.
+inline WallSide sideAt(const SurfacePoint& surface) { return {surface.side, surface.point}; }
 
 /// Whether most of `other` lies inside the closed outline `wall`.
 bool encloses(const Placed& wall, const Placed& other);

@@ -71,8 +71,8 @@ Outline outlineOfCurve(ShapeKind kind, Expr x, Expr y, std::optional<Vec2> range
 /// f(offset − s).
 Expr runBackwards(Expr f, double offset) {
   if (f.isConstant()) return f;
-  const Expr s = f.graph()->input(Source::Argument);
-  return substitute(f, bit(Source::Argument), [&](Source, int) { return offset - s; });
+  const Expr s = f.graph()->input(InputKind::Argument);
+  return substitute(f, bit(InputKind::Argument), [&](InputKind, int) { return offset - s; });
 }
 
 void requireClosed(const Outline& outline) {
@@ -111,7 +111,7 @@ Outline Outline::ellipse(double a, double b, bool hollow) {
   requirePositive(a, "a");
   requirePositive(b, "b");
   Graph graph;
-  const Expr s = graph.input(Source::Argument);
+  const Expr s = graph.input(InputKind::Argument);
   Outline outline = outlineOfCurve(ShapeKind::Ellipse, a * cos(s), b * sin(s), std::nullopt);
   outline.hollow = hollow;
   outline.a = a;
@@ -172,7 +172,7 @@ Outline Outline::line() {
 
 Outline Outline::graph(Expr y) {
   Graph own;
-  const Expr s = (y.isConstant() ? own : *y.graph()).input(Source::Argument);
+  const Expr s = (y.isConstant() ? own : *y.graph()).input(InputKind::Argument);
   Outline outline;
   outline.kind = ShapeKind::Graph;
   outline.curve = std::make_shared<Curve>(-s, runBackwards(y, 0));

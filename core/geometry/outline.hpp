@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -14,6 +15,9 @@ class Curve;
 
 /// A box is a Polygon and a rod is a Polyline.
 enum class ShapeKind { Point, Circle, Ellipse, Polygon, Polyline, Curve, Line, Graph };
+/// In the order of `ShapeKind`.
+inline constexpr std::array kShapeKindNames{"point",    "circle", "ellipse", "polygon",
+                                            "polyline", "curve",  "line",    "graph"};
 
 /// A shape in its body's frame. The makers throw InputError for a shape that is none, such as a self-crossing polygon.
 struct Outline {
@@ -32,10 +36,10 @@ struct Outline {
   static Outline ellipse(double a, double b, bool hollow);
   static Outline polygon(std::vector<Vec2> points, bool hollow);
   static Outline polyline(std::vector<Vec2> points);
-  /// x and y are formulas of Source::Argument 0. Closed over [0, 2π], or open over `range` (from x to y).
+  /// x and y are formulas of InputKind::Argument 0. Closed over [0, 2π], or open over `range` (from x to y).
   static Outline parametric(Expr x, Expr y, std::optional<Vec2> range, bool hollow);
   static Outline line();
-  /// y is a formula of Source::Argument 0.
+  /// y is a formula of InputKind::Argument 0.
   static Outline graph(Expr y);
 };
 

@@ -101,9 +101,9 @@ Interval gridRange(const Placed& body, const Placed& other) {
   return {centre.x - width, centre.x + width};
 }
 
-double parameterOf(const Outline& outline, const Spot& spot, Vec2 outward) {
-  if (isEndless(outline)) return spot.point.x;
-  return withinRange(outline, spot.kind == SpotKind::Round ? std::atan2(outward.y, outward.x) : spot.s);
+double parameterOf(const Outline& outline, const SurfacePoint& surface, Vec2 outward) {
+  if (isEndless(outline)) return surface.point.x;
+  return withinRange(outline, surface.kind == SurfaceKind::Round ? std::atan2(outward.y, outward.x) : surface.s);
 }
 
 }  // namespace
@@ -172,19 +172,19 @@ SearchResult searchForRoot(const Placed& first, const Placed& second, Vec2 guess
 
 SearchResult searchWithBounds(const Placed& first, const Placed& second) {
   PairSearch search;
-  const Touch touch = search.nearest(first, second);
-  const auto normalOf = [](const Placed& body, const Spot& spot, Vec2 otherwise) {
-    const bool smooth = spot.kind == SpotKind::Straight || spot.kind == SpotKind::Curved;
-    return smooth ? -spot.side * perp(body.pose.rotate(spot.tangent)) : otherwise;
+  const ClosestPoints closest = search.nearest(first, second);
+  const auto normalOf = [](const Placed& body, const SurfacePoint& surface, Vec2 otherwise) {
+    const bool smooth = surface.kind == SurfaceKind::Straight || surface.kind == SurfaceKind::Curved;
+    return smooth ? -surface.side * perp(body.pose.rotate(surface.tangent)) : otherwise;
   };
-  return {touch.distance,
-          dot(normalOf(first, touch.onFirst, touch.normal), normalOf(second, touch.onSecond, -touch.normal)),
+  return {closest.distance,
+          dot(normalOf(first, closest.onFirst, closest.normal), normalOf(second, closest.onSecond, -closest.normal)),
           std::max<std::int64_t>(1, search.evaluations()),
-          touch.first,
-          touch.second,
-          {parameterOf(first.outline, touch.onFirst, first.pose.unrotate(touch.normal)),
-           parameterOf(second.outline, touch.onSecond, second.pose.unrotate(-touch.normal))},
-          touch.distance < kInfinity};
+          closest.first,
+          closest.second,
+          {parameterOf(first.outline, closest.onFirst, first.pose.unrotate(closest.normal)),
+           parameterOf(second.outline, closest.onSecond, second.pose.unrotate(-closest.normal))},
+          closest.distance < kInfinity};
 }
 
 }  // namespace pendula

@@ -4,20 +4,26 @@
 #include <vector>
 
 #include "base/lanes.hpp"
-#include "integrate/path.hpp"
-#include "integrate/problem.hpp"
+#include "integrate/dense_output.hpp"
+#include "integrate/ode_problem.hpp"
 
 namespace pendula {
 
 struct StepRequest {
   double time = 0;
-  ConstValues y;  ///< must stay as it is while the step's path may be asked for
+  ConstValues y;  ///< must stay as it is while the step's dense output may be asked for
   /// The end of a fixed step; an adaptive one goes no further.
   double endTime = kInfinity;
   /// For an adaptive method to try; 0 if unknown.
   double size = 0;
   /// Whether f is the one of the last step, so that its last value may serve again. Only a projection may have moved y.
   bool sameProblem = false;
+  /// What the tolerance is relative to, by component; see ErrorNorm. It must stay as it is, like y.
+  ConstValues scales;
+  /// Whether to measure the round-off even if the step does not fail without.
+  bool measuresRoundOff = false;
+  /// What Stepper::remember() kept of the step before; empty if f or y has jumped since.
+  ConstValues memory;
 };
 
 struct StepResult {
@@ -38,18 +44,27 @@ class Stepper {
 
   virtual StepResult step(const StepRequest& request) = 0;
   /// The dense output of the latest step, worked out when it is first asked for.
-  virtual const Path& path() = 0;
+  virtual const DenseOutput& denseOutput() = 0;
   [[nodiscard]] ConstValues end() const { return end_; }
+  /// The error, in allowed errors, that the latest step's defect at an elapsed time would make if it lasted for
+  /// `length`.
+  virtual double errorAt(double /*elapsed*/, double /*length*/) { return 0; }
+  /// The round-off in each component over the latest step; empty if it was not measured.
+  [[nodiscard]] virtual ConstValues roundOff() const { return {}; }
+  /// Writes what the next step may start its iteration from.
+  virtual void remember(std::vector<double>& memory) const { memory.clear(); }
+  /// Whether that end satisfies the constraints without a projection.
+  [[nodiscard]] virtual bool keepsConstraints() const { return false; }
 
  protected:
   std::vector<double> end_;
-  Path path_;
+  DenseOutput dense_;
 };
 
 /// The shortest step that still moves the time by more than round-off.
 inline double leastStep(double time) { return std::max(4 * kEpsilon * std::abs(time), 1e-200); }
 
-/// What an error in a component is measured against: the tolerance is relative above 1, and absolute below.
+/// A rough size of a component, for guesses and for the end of an iteration.
 inline double scaleOf(double value) { return std::max(1.0, std::abs(value)); }
 
 /// The first component that is not finite, or -1.

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "integrate/error_norm.hpp"
 #include "integrate/stepper.hpp"
 
 namespace pendula {
@@ -12,25 +13,29 @@ class Taylor final : public Stepper {
  public:
   static constexpr int kHighestOrder = 24;
 
-  Taylor(Problem& problem, int size, double tolerance);
+  Taylor(OdeProblem& problem, int size, double tolerance);
 
   /// StepRequest::size only bounds the step: a polynomial solution would allow any.
   StepResult step(const StepRequest& request) override;
-  const Path& path() override { return path_; }
+  const DenseOutput& denseOutput() override { return dense_; }
+  double errorAt(double elapsed, double length) override;
+  [[nodiscard]] ConstValues roundOff() const override { return norm_.roundOff(); }
 
   /// One step to `endTime`, over a place where the equations are singular and their solution is not. Round-off then
   /// grows with the order, so the series is cut at its smallest terms. Returns their size in the positions.
-  double leap(double time, ConstValues y, double endTime);
+  double stepAcrossSingularity(double time, ConstValues y, double endTime);
 
  private:
-  /// The largest scaled coefficient of one order among the first components.
-  double largestTerm(int order, int components, int& where) const;
-  bool solvesAtEnd(double endTime);
+  [[nodiscard]] double reachOf(int component, int order) const;
+  /// Shortens `size` until the terms of this order are within the tolerance.
+  void limitByTerms(int order, double& size, int& hardest) const;
+  /// The largest coefficient of one order among the positions, each over its size.
+  [[nodiscard]] double largestPositionTerm(int order) const;
+  bool solvesAtEnd();
 
-  Problem& problem_;
-  double tolerance_;
+  OdeProblem& problem_;
+  ErrorNorm norm_;
   int order_;
-  std::vector<double> rates_;
 };
 
 }  // namespace pendula

@@ -8,15 +8,24 @@ void advance(double* __restrict to, const double* from, double time, const doubl
   for (int i = 0; i < size; ++i) to[i] = from[i] + time * rates[i];
 }
 
+/// The first half kick and the drift, in one pass over memory.
+void kickAndDrift(double* __restrict halfway, double* __restrict to, const double* from, const double* accelerations,
+                  double length, int positions) {
+  for (int i = 0; i < positions; ++i) {
+    halfway[i] = from[positions + i] + length / 2 * accelerations[i];
+    to[i] = from[i] + length * halfway[i];
+  }
+}
+
 }  // namespace
 
-Verlet::Verlet(Problem& problem, int size) : problem_(problem), first_(size), last_(size), halfway_(size) {
+Verlet::Verlet(OdeProblem& problem, int size) : problem_(problem), first_(size), last_(size), halfway_(size) {
   end_.resize(size);
 }
 
 double Verlet::finishKick() {
   const int positions = problem_.positionCount();
-  const double half = path_.length / 2;
+  const double half = dense_.length / 2;
   if (problem_.forcesReadRates()) guess_ = end_;
   advance(&end_[positions], &halfway_[positions], half, &last_[positions], count(end_) - positions);
   problem_.constrainRates(endTime_, end_);
@@ -31,7 +40,7 @@ void Verlet::iterateKick() {
   constexpr int kMostRounds = 30;
   double moved = finishKick();
   for (int round = 0; round < kMostRounds && moved > 8 * kEpsilon; ++round) {
-    problem_.derivative(endTime_, end_, last_);
+    problem_.derivativeOfRates(endTime_, end_, last_);
     const double before = moved;
     moved = finishKick();
     if (!(moved < before)) {
@@ -50,15 +59,15 @@ StepResult Verlet::step(const StepRequest& request) {
   if (goesOn) {
     std::swap(first_, last_);
   } else {
-    problem_.derivative(request.time, start_, first_);
+    problem_.derivativeOfRates(request.time, start_, first_);
   }
-  hasPath_ = false;
+  hasDense_ = false;
   endTime_ = request.endTime;
-  path_.start = request.time;
-  const double length = path_.length = endTime_ - request.time;
+  dense_.start = request.time;
+  const double length = dense_.length = endTime_ - request.time;
 
-  advance(&halfway_[positions], &start_[positions], length / 2, &first_[positions], size - positions);
-  advance(end_.data(), start_.data(), length, &halfway_[positions], positions);
+  kickAndDrift(halfway_.data() + positions, end_.data(), start_.data(), first_.data() + positions, length, positions);
+  for (int i = 2 * positions; i < size; ++i) halfway_[i] = start_[i] + length / 2 * first_[i];
   if (problem_.readsRates())
     advance(&end_[positions], &start_[positions], length, &first_[positions], size - positions);
   StepResult result{false, endTime_};
@@ -67,7 +76,7 @@ StepResult Verlet::step(const StepRequest& request) {
     if (!problem_.constrainPositions(request.time, start_, endTime_, end_)) return result;
     for (int i = 0; i < positions; ++i) halfway_[positions + i] += (end_[i] - halfway_[i]) / length;
   }
-  problem_.derivative(endTime_, end_, last_);
+  problem_.derivativeOfRates(endTime_, end_, last_);
   if (problem_.forcesReadRates()) {
     iterateKick();
   } else {
@@ -79,21 +88,22 @@ StepResult Verlet::step(const StepRequest& request) {
   return result;
 }
 
-const Path& Verlet::path() {
-  if (hasPath_) return path_;
-  hasPath_ = true;
+const DenseOutput& Verlet::denseOutput() {
+  if (hasDense_) return dense_;
+  hasDense_ = true;
   const int positions = problem_.positionCount();
-  const double length = path_.length;
-  path_.reshape(count(end_), 3);
+  const double length = dense_.length;
+  dense_.reshape(count(end_), 3);
   for (int i = 0; i < count(end_); ++i) {
     if (i < positions) {
       const double rate = start_[positions + i];
-      hermite(start_[i], rate, halfway_[positions + i] - rate, end_[positions + i] - rate, length, path_[i]);
+      hermite(start_[i], rate, halfway_[positions + i] - rate, end_[positions + i] - rate, length, dense_[i]);
     } else {
-      hermite(start_[i], first_[i], (end_[i] - start_[i]) / length - first_[i], last_[i] - first_[i], length, path_[i]);
+      hermite(start_[i], first_[i], (end_[i] - start_[i]) / length - first_[i], last_[i] - first_[i], length,
+              dense_[i]);
     }
   }
-  return path_;
+  return dense_;
 }
 
 }  // namespace pendula

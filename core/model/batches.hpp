@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/numbers.hpp"
 #include "formula/expr.hpp"
 #include "geometry/vec2.hpp"
 
@@ -32,7 +33,7 @@ struct GravitationBatch {
 
 struct PairBatch {
   std::vector<int> bodies;
-  Expr energy;        ///< of Source::Argument 0, shifted to 0 at the cutoff
+  Expr energy;        ///< of InputKind::Argument 0, shifted to 0 at the cutoff
   double cutoff = 0;  ///< infinite if there is none
 };
 
@@ -49,6 +50,13 @@ struct Batches {
   std::vector<GravitationBatch> gravitation;
   std::vector<PairBatch> pairs;
   std::vector<DragBatch> drag;
+
+  /// The point that an index stands for, given the positions; given the rates and `isRate`, its velocity.
+  [[nodiscard]] Vec2 vectorAt(int index, ConstValues values, bool isRate = false) const {
+    const int anchor = index - count(values);
+    if (anchor < 0) return {values[index], values[index + 1]};
+    return isRate ? Vec2() : Vec2{anchors[anchor], anchors[anchor + 1]};
+  }
 
   [[nodiscard]] bool empty() const {
     return springs.first.empty() && central.empty() && gravitation.empty() && pairs.empty() && drag.empty();

@@ -14,6 +14,8 @@ class Members {
     int low = 0;
     int size = 0;
     int first = 0;  ///< the number of its first value among all values of this index
+
+    bool operator==(const Range&) const = default;
   };
 
   /// A lone entry: one member, no index.
@@ -28,6 +30,8 @@ class Members {
   void indexesOf(int member, std::span<int> indexes) const;
   /// Such as "[2,5]"; empty for a lone entry.
   [[nodiscard]] std::string suffix(int member) const;
+
+  bool operator==(const Members&) const = default;
 
  private:
   std::vector<std::vector<Range>> levels_;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/site.hpp"
+#include "geometry/contact_point.hpp"
 
 namespace pendula {
 
@@ -10,7 +10,7 @@ namespace pendula {
 struct PileContact {
   int first = -1;  ///< the bodies, first < second; for one of Model::gaps, -1 and its index
   int second = 0;
-  SiteId site;
+  FeaturePair features;
   int rule = 0;
   bool swapped = false;  ///< the rule names the bodies the other way round
   bool bounced = false;
@@ -24,6 +24,8 @@ struct PileContact {
 /// What Moreau–Jean stepping carries from step to step: its warm start, in the order of the pairs.
 struct PileState {
   std::vector<PileContact> contacts;
+  /// The rates come from a whole step, whose impulses keep the gaps open until the middle of the next.
+  bool lookedAhead = false;
 };
 
 }  // namespace pendula

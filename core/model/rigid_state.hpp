@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/site.hpp"
+#include "geometry/contact_point.hpp"
 
 namespace pendula {
 
@@ -12,18 +12,18 @@ namespace pendula {
 /// Without friction, one that carries force slides forward.
 enum class Mode : std::uint8_t { Open, Sticks, Forward, Backward };
 
-/// A place that touches: a site of two bodies, or one of Model::gaps.
+/// A contact point of two bodies, or one of Model::gaps, that touches.
 struct Contact {
   int rule = 0;
   int gap = -1;
   int first = -1;  ///< the bodies, first < second
   int second = -1;
-  Site site;  ///< of a typed gap, only the distance
+  ContactPoint point;  ///< of a typed gap, only the distance
 
-  /// Of the sites at which two corners meet, only one binds.
+  /// Of the contact points of two coincident vertices, only one binds.
   bool binds = true;
-  /// How strongly other contacts object to this way past a corner, which would wedge a thin body into a crack.
-  int squeeze = 0;
+  /// Above 0 if this axis would lead a thin body into a crack of no width; 2 if the crack's other side is certain.
+  int wedging = 0;
 
   Mode mode = Mode::Open;
   /// Its friction is at the limit, but other contacts keep it from sliding.
@@ -33,31 +33,20 @@ struct Contact {
   /// The normal and friction force from which redundant ones are shared out; almost always 0.
   std::array<double, 2> prestress{};
 
-  [[nodiscard]] bool lasts() const { return mode != Mode::Open; }
-};
-
-/// A site whose gap is 0 and which is yet no obstacle: the far side of a thin wall, or the flank of a corner that is
-/// being passed.
-struct Shadow {
-  int first = 0;
-  int second = 0;
-  SiteId id;
-  bool isFarSide = false;
-  bool lasts = false;  ///< for the whole step, and not only until its gap has opened
+  [[nodiscard]] bool isPersistent() const { return mode != Mode::Open; }
 };
 
 /// What the rigid law carries from step to step.
 struct RigidState {
   std::vector<Contact> contacts;  ///< typed gaps first, then by pair of bodies
-  std::vector<Shadow> shadows;    ///< by pair of bodies
 
   double settledAt = 0;
-  double slab = 0;        ///< the length of time to search first for the next impact
-  double piece = 0;       ///< a length of time over which the lasting forces were seen to be smooth
-  double eventsSeen = 0;  ///< how many events had fired at the last look; their actions may move bodies
-  int haste = 0;          ///< how many steps in a row this law has ended almost at once, and not for an impact
-  double chatter = 0;     ///< a fading count of impacts
-  double strain = 0;      ///< a fading sum of the cost of impacts among lasting contacts
+  double searchInterval = 0;  ///< the length of time to search first for the next impact
+  double smoothLength = 0;    ///< a length of time over which the persistent forces were seen to be smooth
+  double eventsSeen = 0;      ///< how many events had fired by the last step; their actions may move bodies
+  int stallCount = 0;         ///< how many steps in a row this law has ended almost at once, and not for an impact
+  double chatter = 0;         ///< a fading count of impacts
+  double excessWork = 0;      ///< how far the counted work is ahead of its allowance
 };
 
 }  // namespace pendula

@@ -8,18 +8,18 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "formula/mends.hpp"
+#include "formula/suggestions.hpp"
 
 namespace pendula {
 namespace {
 
-std::string describeSources(Sources sources, std::string_view last) {
-  constexpr std::array<std::string_view, kSourceCount> kNames{
+std::string describeKinds(InputKinds kinds, std::string_view last) {
+  constexpr std::array<std::string_view, 8> kNames{
       "the time",      "positions", "velocities",          "variables",
       "accelerations", "reactions", "readings of the run", "its own variable"};
   std::vector<std::string> names;
-  for (int source = 0; source < kSourceCount; ++source) {
-    if ((sources & bit(static_cast<Source>(source))) != 0) names.emplace_back(kNames[source]);
+  for (int kind = 0; kind < count(kNames); ++kind) {
+    if ((kinds & bit(static_cast<InputKind>(kind))) != 0) names.emplace_back(kNames[kind]);
   }
   return listOf(names, last);
 }
@@ -85,20 +85,22 @@ void warnOfDoubts(const Json& json, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void requireOnly(Expr f, Sources allowed, const Json& where) {
+void requireOnly(Expr f, InputKinds allowed, const Json& where) {
   if (f.isConstant() && !std::isfinite(f.value())) {
     throw PlacedError(where, "This comes to " + shortNumber(f.value()) + ", but it must be a finite number.");
   }
-  const Sources excess = f.sources() & ~allowed;
+  const InputKinds excess = f.inputKinds() & ~allowed & ~bit(InputKind::Param);
   if (excess == 0) return;
   const std::string rule =
-      allowed == 0 ? "This must be a constant" : "This may depend only on " + describeSources(allowed, "and");
-  throw PlacedError(where, rule + ", but it depends on " + describeSources(excess, "and") + ".");
+      allowed == 0 ? "This must be a constant" : "This may depend only on " + describeKinds(allowed, "and");
+  throw PlacedError(where, rule + ", but it depends on " + describeKinds(excess, "and") + ".");
 }
 
 void requirePair(const Json& value, std::string_view form) {
   if (value.is(Json::Kind::Array) && value.items.size() == 2) return;
   std::string text = "This must be a list of two, " + std::string(form) + ".";
+  if (value.is(Json::Kind::Array) && count(value.items) == 3 && form.find("[x, y]") != std::string_view::npos)
+    text += " Pendula works in the plane, so there is no z.";
   std::string merged;
   for (int i = 0; value.is(Json::Kind::Array) && i < count(value.items) && count(value.items) <= 4; ++i) {
     const Json& item = value.items[i];

@@ -11,15 +11,15 @@
 
 namespace pendula {
 
-// What a formula may depend on, from the least to the most.
-inline constexpr Sources kOfTime = bit(Source::Time);
-inline constexpr Sources kOfSettings = kOfTime | bit(Source::Variable);
-inline constexpr Sources kOfPositions = kOfSettings | bit(Source::Position);
-inline constexpr Sources kOfState = kOfPositions | bit(Source::Rate);
-inline constexpr Sources kOfAnything = ~bit(Source::Argument);
+// What a formula may depend on beside the params, from the least to the most.
+inline constexpr InputKinds kOfTime = bit(InputKind::Time);
+inline constexpr InputKinds kOfSettings = kOfTime | bit(InputKind::Variable);
+inline constexpr InputKinds kOfPositions = kOfSettings | bit(InputKind::Position);
+inline constexpr InputKinds kOfState = kOfPositions | bit(InputKind::Rate);
+inline constexpr InputKinds kOfAnything = ~bit(InputKind::Argument);
 
-/// Throws PlacedError if `f` reads other sources than those allowed, or is a constant that is not finite.
-void requireOnly(Expr f, Sources allowed, const Json& where);
+/// Throws PlacedError if `f` reads other kinds of input than those allowed, or is a constant that is not finite.
+void requireOnly(Expr f, InputKinds allowed, const Json& where);
 
 /// Throws PlacedError unless this is a list of two; `form` shows it, as in "[x, y]".
 void requirePair(const Json& value, std::string_view form);

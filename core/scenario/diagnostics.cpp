@@ -9,10 +9,10 @@
 namespace pendula {
 
 void Diagnostics::report(const InputError& error, const Json* fallback) {
-  if (dynamic_cast<const KnownError*>(&error) != nullptr) {
+  if (error.isKnown) {
     ++errorCount_;
-  } else if (const auto* placed = dynamic_cast<const PlacedError*>(&error)) {
-    add(Severity::Error, error.what(), placeOf(*placed->where, error.offset, error.length));
+  } else if (error.where != nullptr) {
+    add(Severity::Error, error.what(), placeOf(*error.where, error.offset, error.length));
   } else {
     add(Severity::Error, error.what(),
         fallback != nullptr ? placeOfKey(*fallback) : placeAt("", error.offset, error.length));

@@ -12,7 +12,8 @@ namespace pendula {
 /// Gathers the errors and warnings of one text, and works out their places.
 class Diagnostics {
  public:
-  explicit Diagnostics(std::string_view text) : text_(text) {}
+  explicit Diagnostics(std::string_view text, std::vector<Message> warnings = {})
+      : text_(text), messages_(std::move(warnings)) {}
 
   /// At its own place if it is a PlacedError, else at `fallback`; with neither, its offset is one in the text.
   void report(const InputError& error, const Json* fallback);

@@ -18,27 +18,31 @@ enum class Section {
   Coordinates,
   Variables,
   Bodies,
+  Beams,
   Joints,
   Forces,
   Constraints,
   Contacts,
-  Events
+  Events,
+  Measures
 };
 
-inline constexpr std::array<std::string_view, 11> kSectionNames{"params",      "let",      "points", "coordinates",
-                                                                "variables",   "bodies",   "joints", "forces",
-                                                                "constraints", "contacts", "events"};
+inline constexpr std::array<std::string_view, 13> kSectionNames{
+    "params", "let",    "points",      "coordinates", "variables", "bodies",  "beams",
+    "joints", "forces", "constraints", "contacts",    "events",    "measures"};
 
-/// A point in the frame of a body, or of the world if that is -1.
+/// A point in the frame of a body, or of the world if that is -1; or a point of a beam.
 struct Point {
   int body = -1;
   Expr x;
   Expr y;
+  int beam = -1;
+  double along = 0;  ///< the share of that beam's length
 };
 
 /// A named entry of the scenario: a lone one or a group.
 struct Entry {
-  /// Definitions are worked out on first use, which is how a cycle shows.
+  /// Definitions are worked out on first use, so one that is needed while in progress is circular.
   enum class Status : char { Unknown, InProgress, Known };
 
   std::string name;
@@ -54,7 +58,8 @@ struct Entry {
   int first = 0;      ///< of its members in the model's list for the section
   int readCount = 0;  ///< members that are in the model so far
   bool failed = false;
-  bool counts = false;  ///< it is in Scope::counts
+  int tensionCount = 0;  ///< of a cable: its stretches
+  int firstParam = 0;    ///< of a param: where its members are in Model::params
 
   std::vector<Status> statuses;  ///< by member, for the three lists below
   std::vector<Expr> values;      ///< of a param or a let; the rate of a variable

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace pendula {
@@ -11,7 +12,8 @@ namespace {
 using Names = std::span<const std::string_view>;
 
 constexpr std::array<std::string_view, 8> kBodyFields{"x", "y", "vx", "vy", "ax", "ay", "angle", "spin"};
-constexpr std::array<std::string_view, 6> kJointFields{"fx", "fy", "torque", "force", "residual", "tension"};
+constexpr std::array<std::string_view, 9> kBeamPointFields{"x", "y", "vx", "vy", "ax", "ay", "angle", "spin", "moment"};
+
 constexpr std::array<std::string_view, 2> kSpringFields{"length", "tension"};
 constexpr std::array<std::string_view, 2> kConstraintFields{"multiplier", "residual"};
 // These four follow the order of Reading::Kind.
@@ -21,6 +23,19 @@ constexpr std::array<std::string_view, 2> kEventFields{"count", "time"};
 constexpr std::array<std::string_view, 3> kMomentumFields{"x", "y", "angular"};
 constexpr std::array<std::string_view, 7> kEnergyFields{"kinetic", "potential", "elastic",   "error",
                                                         "total",   "work",      "dissipated"};
+
+constexpr int kFirstTension = 5;
+
+/// The fields of a joint with this many tensions.
+Names jointFields(int tensions) {
+  static const std::vector<std::string> kNames = [] {
+    std::vector<std::string> names{"fx", "fy", "torque", "force", "residual", "tension"};
+    for (int i = 2; i <= limits::kCableStops; ++i) names.push_back("tension" + std::to_string(i));
+    return names;
+  }();
+  static const std::vector<std::string_view> kViews(kNames.begin(), kNames.end());
+  return Names(kViews).first(kFirstTension + tensions);
+}
 
 int fieldAmong(Names names, const Syntax& reference) {
   const auto found = std::find(names.begin(), names.end(), reference.field);
@@ -40,26 +55,36 @@ Reading::Kind kindAfter(Reading::Kind first, int steps) {
   return static_cast<Reading::Kind>(static_cast<int>(first) + steps);
 }
 
-Expr pointField(Scenario& scenario, const Point& point, int field) {
+Expr pointField(Scope& scope, const Point& point, int field) {
   constexpr int kAngle = 6;
-  const Vector position = positionOf(scenario.model, point);
+  constexpr int kMoment = 8;
+  if (field == kMoment) {
+    const BeamPlace place = placeOnBeam(scope, point);
+    return place.element.moment(place.xi);
+  }
+  const Vector position = positionOf(scope, point);
   Expr value = field % 2 == 0 ? position.x : position.y;
   int derivatives = field / 2;
   if (field >= kAngle) {
-    value = angleOf(scenario.model, point.body);
+    value = angleOf(scope, point);
     derivatives = field - kAngle;
   }
-  for (int i = 0; i < derivatives; ++i) value = scenario.scope.rateOf(value);
+  for (int i = 0; i < derivatives; ++i) value = scope.rateOf(value);
   return value;
 }
 
-SpringView springAt(Scenario& scenario, int spring) {
-  const int place = scenario.springs[spring];
-  if (place < 0) return scenario.looseSprings[~place];
-  const SpringBatch& batch = scenario.model.batches.springs;
-  return springBetween(scenario.scope, positionInBatch(scenario.model, batch.first[place]),
-                       positionInBatch(scenario.model, batch.second[place]), batch.stiffness[place],
-                       batch.length[place], batch.damping.empty() ? 0 : batch.damping[place]);
+/// Of an entry of `points`, once a member of it has been worked out.
+bool liesOnBeam(const Entry& entry) {
+  if (entry.json->find("along") != nullptr) return true;
+  return !entry.points.empty() && entry.points.front().beam >= 0;
+}
+
+SpringView springAt(Scope& scope, int spring) {
+  const int place = scope.scenario().springs[spring];
+  if (place < 0) return scope.scenario().looseSprings[~place];
+  const SpringBatch& batch = scope.model().batches.springs;
+  return springBetween(scope, positionInBatch(scope, batch.first[place]), positionInBatch(scope, batch.second[place]),
+                       batch.stiffness[place], batch.length[place], batch.damping.empty() ? 0 : batch.damping[place]);
 }
 
 }  // namespace
@@ -67,8 +92,8 @@ SpringView springAt(Scenario& scenario, int spring) {
 Names fieldNamesOf(const Entry& entry) {
   switch (entry.section) {
     case Section::Bodies: return kBodyFields;
-    case Section::Points: return Names(kBodyFields).first(6);
-    case Section::Joints: return Names(kJointFields).first(entry.type == "link" || entry.type == "rope" ? 6 : 5);
+    case Section::Points: return Names(kBeamPointFields).first(liesOnBeam(entry) ? 9 : 6);
+    case Section::Joints: return jointFields(entry.type == "link" || entry.type == "rope" ? 1 : entry.tensionCount);
     case Section::Forces: return Names(kSpringFields).first(entry.type == "spring" ? 2 : 0);
     case Section::Constraints: return kConstraintFields;
     case Section::Contacts: return kContactFields;
@@ -77,7 +102,7 @@ Names fieldNamesOf(const Entry& entry) {
   }
 }
 
-Expr fieldOf(Scenario& scenario, const Selection& selection, const Syntax& reference) {
+Expr fieldOf(Scope& scope, const Selection& selection, const Syntax& reference) {
   Entry& entry = *selection.entry;
   const bool addsUp = entry.section == Section::Contacts || entry.section == Section::Events;
   if (selection.whole && !addsUp) {
@@ -85,49 +110,51 @@ Expr fieldOf(Scenario& scenario, const Selection& selection, const Syntax& refer
     throw InputError(ticked(entry.name) + " is a group. Name one member" + example + ".", reference.offset,
                      reference.length);
   }
-  Graph& graph = *scenario.model.graph;
+  Graph& graph = scope.graph();
   const int item = entry.first + selection.first;
   if (reference.field.empty()) {
-    if (entry.section == Section::Params && scenario.keepsNames && scenario.scope.counts.count(entry.name) == 0) {
-      const double value = scenario.scope.definitionOf(entry, selection.first).value();
-      return namedConstant(scenario, {entry.memberName(selection.first), "", value});
-    }
-    if (entry.section <= Section::Let) return scenario.scope.definitionOf(entry, selection.first);
-    if (entry.section == Section::Coordinates) return graph.input(Source::Position, item);
-    if (entry.section == Section::Variables) return graph.input(Source::Variable, item);
+    if (entry.section == Section::Params) return scope.paramOf(entry, selection.first);
+    if (entry.section == Section::Let) return scope.letOf(entry, selection.first);
+    if (entry.section == Section::Coordinates) return graph.input(InputKind::Position, item);
+    if (entry.section == Section::Variables) return graph.input(InputKind::Variable, item);
+    if (entry.section == Section::Measures) return scope.readingOf(Reading::Kind::Measure, item, 1);
   }
+  if (entry.section == Section::Beams) {
+    throw InputError(ticked(entry.name) +
+                         R"( is a beam. To read it, name a point of it in `points`, such as "tip": {"body": ")" +
+                         entry.name + R"(", "along": 1}.)",
+                     reference.offset, reference.length);
+  }
+  const bool isBeamField = reference.field == "angle" || reference.field == "spin" || reference.field == "moment";
+  if (entry.section == Section::Points && isBeamField) scope.pointOf(entry, 0);
   const int field = fieldAmong(fieldNamesOf(entry), reference);
   switch (entry.section) {
     case Section::Joints: {
-      const JointView& joint = scenario.joints[item];
-      return std::array{
-          joint.force.x, joint.force.y, joint.torque, norm(joint.force), joint.residual, joint.tension}[field];
+      const JointView& joint = scope.scenario().joints[item];
+      if (reference.field == "force") return norm(scope.adopt(joint.force));
+      if (field < kFirstTension)
+        return scope.adopt(std::array{joint.force.x, joint.force.y, joint.torque, Expr(), joint.residual}[field]);
+      return field - kFirstTension < count(joint.tensions) ? scope.adopt(joint.tensions[field - kFirstTension]) : kNaN;
     }
-    case Section::Forces: return field == 0 ? springAt(scenario, item).length : springAt(scenario, item).tension;
+    case Section::Forces: return scope.adopt(field == 0 ? springAt(scope, item).length : springAt(scope, item).tension);
     case Section::Constraints:
-      return field == 0 ? graph.input(Source::Multiplier, item) : scenario.model.constraints[item].value;
-    case Section::Contacts: return readingOf(scenario, kindAfter(Reading::Kind::Gap, field), item, selection.count);
-    case Section::Events:
-      return readingOf(scenario, kindAfter(Reading::Kind::EventCount, field), item, selection.count);
-    default: return pointField(scenario, scenario.scope.pointOf(entry, selection.first), field);
+      return field == 0 ? graph.input(InputKind::Multiplier, item)
+                        : scope.adopt(scope.scenario().model.constraints[item].value);
+    case Section::Contacts: return scope.readingOf(kindAfter(Reading::Kind::Gap, field), item, selection.count);
+    case Section::Events: return scope.readingOf(kindAfter(Reading::Kind::EventCount, field), item, selection.count);
+    default: return pointField(scope, scope.pointOf(entry, selection.first), field);
   }
 }
 
 bool isBuiltIn(std::string_view name) { return name == "energy" || name == "momentum" || name == "world"; }
 
-Expr builtInField(Scenario& scenario, const Syntax& reference) {
-  if (reference.name == "world") return pointField(scenario, {}, fieldAmong(kBodyFields, reference));
+Expr builtInField(Scope& scope, const Syntax& reference) {
+  if (reference.name == "world") return pointField(scope, {}, fieldAmong(kBodyFields, reference));
   if (reference.name == "momentum") {
-    return readingOf(scenario, kindAfter(Reading::Kind::MomentumX, fieldAmong(kMomentumFields, reference)));
+    const int part = fieldAmong(kMomentumFields, reference);
+    return scope.readingOf(kindAfter(Reading::Kind::MomentumX, part)) + momentumOfBeams(scope, part);
   }
-  return readingOf(scenario, kindAfter(Reading::Kind::Kinetic, fieldAmong(kEnergyFields, reference)));
-}
-
-Expr readingOf(Scenario& scenario, Reading::Kind kind, int first, int count) {
-  const auto [place, isNew] =
-      scenario.readingPlaces.try_emplace({static_cast<int>(kind), first, count}, pendula::count(scenario.readings));
-  if (isNew) scenario.readings.push_back({kind, first, count});
-  return scenario.model.graph->input(Source::Reading, place->second);
+  return scope.readingOf(kindAfter(Reading::Kind::Kinetic, fieldAmong(kEnergyFields, reference)));
 }
 
 SpringView springBetween(Scope& scope, Vector first, Vector second, Expr stiffness, Expr length, Expr damping) {

@@ -12,14 +12,11 @@ namespace pendula {
 
 /// The names that may follow an entry's own after a dot; none for an entry that is a number itself.
 std::span<const std::string_view> fieldNamesOf(const Entry& entry);
-Expr fieldOf(Scenario& scenario, const Selection& selection, const Syntax& reference);
+Expr fieldOf(Scope& scope, const Selection& selection, const Syntax& reference);
 
 /// `energy`, `momentum` and `world`.
 bool isBuiltIn(std::string_view name);
-Expr builtInField(Scenario& scenario, const Syntax& reference);
-
-/// The input that stands for a reading.
-Expr readingOf(Scenario& scenario, Reading::Kind kind, int first = 0, int count = 0);
+Expr builtInField(Scope& scope, const Syntax& reference);
 
 /// A linear spring's length and tension.
 SpringView springBetween(Scope& scope, Vector first, Vector second, Expr stiffness, Expr length, Expr damping);

@@ -7,7 +7,6 @@
 #include "base/numbers.hpp"
 #include "formula/expr.hpp"
 #include "formula/syntax.hpp"
-#include "scenario/named_constants.hpp"
 
 // The functions and operators of formulas.
 namespace pendula {
@@ -68,7 +67,7 @@ inline Expr combine(Operator op, Expr a, Expr b) {
     case Operator::Sub: return a - b;
     case Operator::Mul: return a * b;
     case Operator::Div: return a / b;
-    case Operator::Pow: return pow(a, folded(b));
+    case Operator::Pow: return pow(a, b);
     case Operator::Less: return isLess(a, b);
     case Operator::AtMost: return isAtMost(a, b);
     case Operator::Greater: return isLess(b, a);

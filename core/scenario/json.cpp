@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "formula/mends.hpp"
+#include "formula/suggestions.hpp"
 
 namespace pendula {
 namespace {
@@ -231,7 +231,10 @@ class JsonParser {
     std::string text;
     while (peek() != '"') {
       if (atEnd() || peek() == '\n' || peek() == '\r') {
-        throw InputError("This text is not closed by a straight `\"` on its line.", opening, at_ - opening);
+        throw InputError(
+            "This text is not closed by a straight `\"` on its line. A formula stays on one line; to break a long one, "
+            "name its parts under `let`.",
+            opening, at_ - opening);
       }
       if (peek() == '\\') {
         escape(text, opening);

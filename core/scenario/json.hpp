@@ -44,13 +44,14 @@ bool holdsProse(std::string_view key);
 /// Bad input at a value; `offset` is within its text, if it is a formula.
 struct PlacedError : InputError {
   PlacedError(const Json& value, const std::string& text, int offsetInText = -1, int lengthInText = 0)
-      : InputError(text, offsetInText, lengthInText), where(&value) {}
-  const Json* where;
+      : InputError(text, offsetInText, lengthInText) {
+    where = &value;
+  }
 };
 
 /// Something needed is itself wrong, and that has been said.
 struct KnownError : InputError {
-  KnownError() : InputError("This depends on an entry that has an error.") {}
+  KnownError() : InputError("This depends on an entry that has an error.") { isKnown = true; }
 };
 
 }  // namespace pendula

@@ -7,7 +7,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "formula/calculus.hpp"
-#include "formula/mends.hpp"
+#include "formula/suggestions.hpp"
 #include "scenario/draws.hpp"
 #include "scenario/fields.hpp"
 #include "scenario/functions.hpp"
@@ -22,8 +22,7 @@ Expr Scope::lower(const Syntax& node) {
   if (node.kind == Syntax::Kind::Number) return node.number;
   if (totalWork() - formulaStart_ > limits::kWorkOfOperation * limits::kFormulaOperations)
     failAt(node, refusals::ofFormulaOperations());
-  if (work - workStart_ > limits::kWorkOfOperation * limits::kLoweredOperations)
-    failAt(node, refusals::ofAllOperations());
+  if (work > limits::kWorkOfOperation * limits::kLoweredOperations) failAt(node, refusals::ofAllOperations());
   if (++depth_ > limits::kTotalNesting) {
     failAt(node, "With the definitions that it uses, this is nested deeper than the limit of " +
                      withCommas(limits::kTotalNesting) + " levels.");
@@ -50,22 +49,23 @@ Expr Scope::lowerChain(const Syntax& node) {
   for (int i = 0; i < count(node.operators); ++i) {
     const Operator op = node.operators[i];
     // `i > 0 and x[i-1] > 0` must not look up x[-1].
-    const bool decided =
+    if (op >= Operator::And && result.readsOnlyParams()) result = decided(isTrue(result));
+    const bool isKnown =
         (op == Operator::And && result.is(0)) || (op == Operator::Or && result.isConstant() && !result.is(0));
-    result = combine(op, result, decided ? 0 : lower(node.operands[i + 1]));
-    if (op >= Operator::Less) result = folded(result);
+    const Expr next = isKnown ? 0 : lower(node.operands[i + 1]);
+    result = op == Operator::Pow ? lowerPower(result, next) : combine(op, result, next);
   }
   return result;
 }
 
 int Scope::wholeNumber(const Syntax& node, std::string_view what) {
-  const bool wasCounting = std::exchange(counting_, true);
-  const Expr value = folded(lower(node));
-  counting_ = wasCounting;
+  const bool wasInIndex = std::exchange(inIndex_, true);
+  const Expr value = decided(lower(node));
+  inIndex_ = wasInIndex;
   if (!value.isConstant()) failAt(node, std::string(what) + " must be a constant.");
   const double rounded = std::floor(value.value() + 0.5);
-  constexpr double kLargest = 1e9;
-  if (!(std::abs(rounded) <= kLargest)) {
+  constexpr double kLargestIndex = 1e9;
+  if (!(std::abs(rounded) <= kLargestIndex)) {
     failAt(node, std::string(what) + " is " + shortNumber(value.value()) + ", past the limit of 1,000,000,000.");
   }
   // 0.3/0.1 is meant to be 3.
@@ -76,11 +76,8 @@ int Scope::wholeNumber(const Syntax& node, std::string_view what) {
 }
 
 Entry& Scope::resolve(const Syntax& reference) {
-  if (reference.resolved < 0) {
-    const auto found = byName_.find(reference.name);
-    if (found == byName_.end()) failUnknownName(reference);
-    reference.resolved = found->second;
-  }
+  if (reference.resolved < 0) reference.resolved = placeOf(reference.name);
+  if (reference.resolved < 0) failUnknownName(reference);
   return entries_[reference.resolved];
 }
 
@@ -119,30 +116,33 @@ void Scope::requireRead(const Selection& selection) const {
 Expr Scope::lowerReference(const Syntax& node) {
   const bool bare = node.operands.empty() && node.field.empty();
   for (int i = count(locals_) - 1; i >= base_; --i) {
-    if (locals_[i].name != node.name) continue;
+    if (!isSameName(locals_[i].name, node.name)) continue;
     if (!bare) failAt(node, ticked(node.name) + " is a plain number here, which hides any entry of that name.");
     return locals_[i].value;
   }
   if (node.resolved < 0) {
-    if (bare && node.name == "t") return scenario_.model.graph->time();
+    if (bare && node.name == "t") return graph_.time();
     if (bare && node.name == "pi") return kPi;
-    if (node.operands.empty() && isBuiltIn(node.name)) return builtInField(scenario_, node);
+    if (node.operands.empty() && isBuiltIn(node.name)) return builtInField(*this, node);
     if (bare && find(node.name) == nullptr) {
       if (node.name == "π") return kPi;
       if (node.name == "true" || node.name == "false") return node.name == "true" ? 1 : 0;
     }
   }
   const Selection selection = select(node);
-  if (counting_ && !selection.entry->counts) {
-    selection.entry->counts = true;
-    counts.insert(selection.entry->name);
-  }
+
   if (selection.entry->section > Section::Points) requireRead(selection);
-  return fieldOf(scenario_, selection, node);
+  return fieldOf(*this, selection, node);
 }
 
 Expr Scope::lowerCall(const Syntax& node) {
   if (node.resolved < 0) {
+    if (const std::shared_ptr<const Table> table = tableNamed(node.name)) {
+      if (count(node.operands) != 1)
+        failAt(node, "The table " + ticked(node.name) + " takes 1 argument, not " +
+                         std::to_string(node.operands.size()) + ".");
+      return (*table)(lower(node.operands[0]));
+    }
     const Function* found = functionNamed(node.name);
     if (found == nullptr) failUnknownFunction(node);
     const int given = count(node.operands);
@@ -152,11 +152,11 @@ Expr Scope::lowerCall(const Syntax& node) {
                          std::to_string(given) + ".";
       for (int i = 1; i < given && given > found->most; ++i) {
         const int comma = node.operands[i].offset - 1;
-        const auto isDigit = [&](int at) { return source_->text[at] >= '0' && source_->text[at] <= '9'; };
-        if (source_ == nullptr || comma < 1 || comma + 1 >= count(source_->text) || source_->text[comma] != ',' ||
+        const auto isDigit = [&](int at) { return formula_->text[at] >= '0' && formula_->text[at] <= '9'; };
+        if (formula_ == nullptr || comma < 1 || comma + 1 >= count(formula_->text) || formula_->text[comma] != ',' ||
             !isDigit(comma - 1) || !isDigit(comma + 1))
           continue;
-        text += " Decimals take a point, not a comma: " + mended(source_->text, comma, 1, ".") + ".";
+        text += " Decimals take a point, not a comma: " + corrected(formula_->text, comma, 1, ".") + ".";
         break;
       }
       if (node.name == "log") text += " For a base b, write `log(x)/log(b)`.";
@@ -173,14 +173,19 @@ Expr Scope::lowerCall(const Syntax& node) {
   }
   Expr result = lower(node.operands[0]);
   if (node.resolved == kIf) {
-    result = folded(result);
+    if (result.readsOnlyParams()) result = decided(isTrue(result));
     if (result.isConstant() && !std::isnan(result.value())) return lower(node.operands[result.is(0) ? 2 : 1]);
     const Expr taken = lower(node.operands[1]);
     return pendula::select(result, taken, lower(node.operands[2]));
   }
   const Function& function = kFunctions[node.resolved];
   if (function.ofOne != nullptr) return function.ofOne(result);
-  for (int i = 1; i < count(node.operands); ++i) result = function.ofTwo(result, lower(node.operands[i]));
+  for (int i = 1; i < count(node.operands); ++i) {
+    const Expr next = lower(node.operands[i]);
+    // The remainder of two numbers is exact, which its formula with `floor` is not.
+    const bool isExactRemainder = node.name == "mod" && result.readsOnlyParams() && next.readsOnlyParams();
+    result = isExactRemainder ? mod(withValues(result), withValues(next)) : function.ofTwo(result, next);
+  }
   return result;
 }
 
@@ -213,33 +218,58 @@ Expr addedUp(std::vector<Expr> terms) {
 }
 
 Expr Scope::lowerSum(const Syntax& node) {
-  if (const auto prepared = preparedSums_.find(&node); prepared != preparedSums_.end()) return prepared->second;
+  if (const auto prepared = expandedSums_.find(&node); prepared != expandedSums_.end()) return prepared->second;
   std::vector<Expr> terms;
   addTerms(node, terms, INT64_MAX);
   return addedUp(std::move(terms));
 }
 
 Expr Scope::lowerDiff(const Syntax& node) {
+  const bool wasInDiff = std::exchange(inDiff_, true);
   const Expr f = lower(node.operands[0]);
   const Expr by = lower(node.operands[1]);
-  if (by.isConstant() || (*by.graph())[by.node()].op != Op::Input || by.reads(Source::Reading)) {
-    failAt(node.operands[1], "`diff` differentiates by a coordinate, a rate or `t`.");
+  inDiff_ = wasInDiff;
+  if (by.isConstant() || (*by.graph())[by.node()].op != Op::Input || by.reads(InputKind::Reading)) {
+    failAt(node.operands[1], paramsAreInputs_ ? "`diff` differentiates by a coordinate, a rate, a param or `t`."
+                                              : "`diff` cannot stand in a param, a range or `run`.");
   }
-  if (f.reads(Source::Reading) || f.reads(Source::Multiplier)) {
-    failAt(node.operands[0], "`diff` needs a formula of the state; energies, reactions and contacts are only numbers.");
-  }
+  warnOfDiff(node, f, by);
   const Node input = (*by.graph())[by.node()];
-  return derivative(f, static_cast<Source>(input.a), input.b);
+  if (by.reads(InputKind::Param)) return diffByParam(f, input.b, node.operands[1]);
+  return derivative(f, static_cast<InputKind>(input.a), input.b);
+}
+
+/// `diff` is a partial derivative of the formula as written, which is not always what a user takes it for.
+void Scope::warnOfDiff(const Syntax& node, Expr f, Expr by) {
+  if (formula_ == nullptr) return;
+  const auto written = [&](const Syntax& part) { return formula_->text.substr(part.offset, part.length); };
+  const Syntax& operand = node.operands[0];
+  std::string text;
+  if (f.reads(InputKind::Reading) || f.reads(InputKind::Multiplier) ||
+      (f.reads(InputKind::Acceleration) && !by.reads(InputKind::Acceleration))) {
+    text =
+        " treats accelerations, reactions, energies and contacts as fixed numbers, so it leaves out how they depend "
+        "on " +
+        ticked(written(node.operands[1])) + ". Differentiate the formula of the force instead.";
+  } else if (by.reads(InputKind::Time) && !f.reads(InputKind::Time) && !f.isConstant() && !f.readsOnlyParams()) {
+    const bool isName = operand.kind == Syntax::Kind::Reference || operand.kind == Syntax::Kind::Rate;
+    text = " is 0, since `diff` is a partial derivative. For the rate of change, write " +
+           ticked(isName ? written(operand) + "'" : "(" + written(operand) + ")'") + ".";
+  }
+  if (text.empty()) return;
+  const std::pair warning(formula_, ticked(written(node)) + text);
+  if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) warnings.push_back(warning);
 }
 
 Expr Scope::lowerDraw(const Syntax& node) {
-  if (!mayDraw_ || source_ == nullptr) {
+  if (!mayDraw_ || formula_ == nullptr) {
     failAt(node, ticked(node.name + "()") +
                      " may stand only in params and start values. Make it a param, and use that here.");
   }
   if (!seedIsKnown) failAt(node, "The seed cannot depend on a draw.");
   Draw draw;
-  draw.mix(seed).mix(entry_->name).mix(source_ == entry_->value ? "value" : source_->path(entry_->json));
+  const bool isValue = formula_ == entry_->value || entry_->section == Section::Params;
+  draw.mix(seed).mix(entry_->name).mix(isValue ? "value" : formula_->path(entry_->json));
   for (int i = base_; i < count(locals_); ++i) {
     draw.mix(static_cast<std::uint64_t>(static_cast<std::int64_t>(locals_[i].value.value())));
   }

@@ -1,6 +1,7 @@
 #include "scenario/member.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "base/short_sort.hpp"
 #include "base/text.hpp"
@@ -8,24 +9,74 @@
 namespace pendula {
 namespace {
 
-void requireBound(double number, Bound bound, const Json& where) {
-  const char* rule = nullptr;
-  if (bound == Bound::NotNegative && number < 0) rule = " cannot be negative";
-  if (bound == Bound::Positive && number <= 0) rule = " must be positive";
-  if (bound == Bound::Fraction && (number < 0 || number > 1)) rule = " must be between 0 and 1";
-  if (rule == nullptr) return;
-  throw PlacedError(
-      where, (where.key.empty() ? "This" : ticked(where.key)) + rule + ", but it is " + shortNumber(number) + ".");
+/// Checks the present value, and leaves a guard for other values of the params.
+void requireBound(ParamUses& uses, Expr f, Bound bound, const Json& where) {
+  struct Range {
+    double low;
+    double high;
+    const char* rule;
+  };
+  constexpr std::array<Range, 4> kRanges{{{-kLargest, kLargest, ""},
+                                          {0, kLargest, " cannot be negative"},
+                                          {std::numeric_limits<double>::denorm_min(), kLargest, " must be positive"},
+                                          {0, 1, " must be between 0 and 1"}}};
+  const auto [low, high, rule] = kRanges[static_cast<int>(bound)];
+  const double number = uses.valueOf(f);
+  requireOnly(number, 0, where);
+  if (number < low || number > high) {
+    throw PlacedError(
+        where, (where.key.empty() ? "This" : ticked(where.key)) + rule + ", but it is " + shortNumber(number) + ".");
+  }
+  uses.require(f, low, high);
+}
+
+template <InputKind kKind>
+double storeStart(Scenario& scenario, Expr value, int index) {
+  if (!value.isConstant()) scenario.startFormulas[{kKind, index}] = value;
+  return scenario.scope.uses.store(
+      value, [](Model& model, int i) -> double& { return model.start[model.stateIndex(kKind, i)]; }, index);
 }
 
 }  // namespace
 
-int ReadContext::addCoordinate(double position, double rate, double mass) {
-  positions.push_back(position);
-  rates.push_back(rate);
-  scenario.model.mass.push_back(mass);
+int ReadContext::addCoordinate(Expr position, Expr rate, Expr mass) {
+  const int index = count(positions);
+  positions.push_back(storeStart<InputKind::Position>(scenario, position, index));
+  rates.push_back(storeStart<InputKind::Rate>(scenario, rate, index));
+  scenario.model.mass.push_back(scenario.scope.uses.store(
+      mass, [](Model& model, int i) -> double& { return model.mass[i]; }, index));
   scenario.model.weight.push_back(0);
-  return count(positions) - 1;
+  return index;
+}
+
+int ReadContext::addVariable(Expr start, Expr rate) {
+  variables.push_back(storeStart<InputKind::Variable>(scenario, start, count(variables)));
+  scenario.model.variableRates.push_back(rate);
+  return count(variables) - 1;
+}
+
+int ReadContext::addLatch(Expr start) {
+  Model& model = scenario.model;
+  model.start.push_back(storeStart<InputKind::Variable>(scenario, start, count(model.variableRates)));
+  model.variableRates.emplace_back(0);
+  return count(model.variableRates) - 1;
+}
+
+void ReadContext::setStart(int coordinate, Expr position, Expr rate) {
+  Model& model = scenario.model;
+  model.start[coordinate] = storeStart<InputKind::Position>(scenario, position, coordinate);
+  model.start[model.rateIndex(coordinate)] = storeStart<InputKind::Rate>(scenario, rate, coordinate);
+}
+
+Expr ReadContext::addDerivedParam(double value) {
+  scenario.model.params.push_back(value);
+  return scenario.model.graph->input(InputKind::Param, count(scenario.model.params) - 1);
+}
+
+Expr ReadContext::asDerivedParam(Expr f) {
+  if (f.isConstant()) return f;
+  const auto field = [](Model& model, int i) -> double& { return model.params[i]; };
+  return addDerivedParam(scenario.scope.uses.store(f, field, count(scenario.model.params)));
 }
 
 void ReadContext::expectCoordinates(int more) {
@@ -37,7 +88,7 @@ void ReadContext::expectCoordinates(int more) {
 bool ReadContext::isWorthBatching(std::int64_t members) const {
   // Batches have no Taylor series. Below this size the series is worth more than the kernels.
   constexpr int kLeastBatch = 100;
-  return options.batches && members >= kLeastBatch && scenario.model.settings.method != Method::Taylor;
+  return setup.options.batches && members >= kLeastBatch && !traitsOf(setup.settings.method).needsFormulas;
 }
 
 const Json* ObjectReader::require(std::string_view key) {
@@ -56,24 +107,23 @@ const Json* ObjectReader::require(std::string_view key) {
   return nullptr;
 }
 
-Expr ObjectReader::formula(const Json* value, Sources allowed, Expr otherwise, Bound bound) {
+Expr ObjectReader::formula(const Json* value, InputKinds allowed, Expr otherwise, Bound bound) {
   if (value == nullptr) return otherwise;
   if (value->is(Json::Kind::Number) && std::isfinite(value->number) && bound == Bound::Any) return value->number;
   attempt(*value, [&] {
-    const Expr written = scope.lower(*value);
-    const Expr result = folded(written);
+    const Expr result = scope.lower(*value);
     requireOnly(result, allowed, *value);
-    if (result.isConstant()) {
-      requireBound(result.value(), bound, *value);
+    if (result.readsOnlyParams()) {
+      requireBound(scope.uses, result, bound, *value);
     } else if ((allowed & ~kOfState) == 0) {
       scenario.formulas.emplace_back(result, value);
     }
-    otherwise = (allowed & bit(Source::Variable)) != 0 ? written : result;
+    otherwise = result;
   });
   return otherwise;
 }
 
-Vector ObjectReader::vector(const Json* value, Sources allowed, std::string_view form) {
+Vector ObjectReader::vector(const Json* value, InputKinds allowed, std::string_view form) {
   Vector result;
   if (value == nullptr) return result;
   attempt(*value, [&] {
@@ -81,11 +131,6 @@ Vector ObjectReader::vector(const Json* value, Sources allowed, std::string_view
     result = {formula(value->items.data(), allowed), formula(&value->items[1], allowed)};
   });
   return result;
-}
-
-Vec2 ObjectReader::constantVector(const Json* value, std::string_view form) {
-  const Vector result = vector(value, 0, form);
-  return {result.x.value(), result.y.value()};
 }
 
 std::string ObjectReader::text(const Json* value) {
@@ -98,7 +143,7 @@ std::string ObjectReader::text(const Json* value) {
 Point ObjectReader::point(const Json* value) {
   Point result;
   if (value == nullptr) return result;
-  pendula::checkKeys(*value, {"body", "at"}, {}, context.diagnostics);
+  pendula::checkKeys(*value, {"body", "at", "along"}, {}, context.diagnostics);
   attempt(*value, [&] {
     const Point found = scope.point(*value);
     requireOnly(found.x, kOfPositions, *value);
@@ -115,6 +160,11 @@ std::vector<ContactPairs::Span> ObjectReader::bodies(const Json& value) {
     attempt(name, [&] {
       if (name.text == "world") throw PlacedError(name, "`world` has no shape and no mass. Use a fixed body.");
       const Selection selection = scope.select(name);
+      if (selection.entry->section == Section::Beams) {
+        throw PlacedError(name, ticked(selection.entry->name) +
+                                    " is a beam. Contacts and forces on whole bodies cannot act on a beam; joints, "
+                                    "springs, forces and torques act on its points.");
+      }
       if (selection.entry->section != Section::Bodies)
         throw PlacedError(name, ticked(selection.entry->name) + " is not a body.");
       const int first = selection.entry->first + selection.first;

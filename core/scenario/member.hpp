@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -11,35 +12,58 @@
 
 namespace pendula {
 
-/// The distinct shapes so far, and the recipe of the latest.
+/// The distinct shapes so far, and the data of the latest.
 struct ShapeCount {
   std::vector<double> latest;
   int edges = 0;
   int curves = 0;
 };
 
+/// What a shape of unit mass gives its body, as formulas of the params.
+struct UnitShape {
+  Vector centroid;
+  Expr inertia;  ///< about the centroid
+  Expr radius;   ///< of a circle
+};
+
 /// What all the readers share.
 struct ReadContext {
   Scenario& scenario;
   Diagnostics& diagnostics;
-  const LoadOptions& options;
+  Setup& setup = *scenario.setup;
 
   /// The terms of the model's energies, summed when all are known.
+  std::vector<Expr> kinetic;
   std::vector<Expr> potential;
   std::vector<Expr> elastic;
   /// The start, in three lists until their lengths are known.
   std::vector<double> positions;
   std::vector<double> rates;
   std::vector<double> variables;
-  /// The recipe and the mass properties of the latest outline.
+  /// The data and the mass properties of the latest outline.
   std::vector<double> latestShape;
-  MassProperties latestMass;
+  UnitShape latestUnitShape;
   ShapeCount shapeCount;
   /// Where each contact rule of `contacts` was written.
   std::vector<const Json*> ruleSources;
+  /// For each `track` and `roll`, the coordinate that its first member has for the place on the outline.
+  std::map<const Entry*, int> pathCoordinates;
+  /// Where a pin joins two bodies, the lower index first. A torsion spring between them is drawn there.
+  std::map<std::pair<int, int>, Vector> hinges;
+  /// Of ropes and cables so far.
+  int stretchCount = 0;
 
-  /// Adds a coordinate and returns its index.
-  int addCoordinate(double position, double rate, double mass);
+  // The values are formulas of the params. Each returns the index of what it adds.
+  int addCoordinate(Expr position, Expr rate, Expr mass);
+  int addVariable(Expr start, Expr rate);
+  // These two are for a state that has been laid out.
+  /// Adds a variable that only events change.
+  int addLatch(Expr start);
+  void setStart(int coordinate, Expr position, Expr rate);
+  /// Adds an input after the params, for a number that follows from them. The caller adds its update.
+  Expr addDerivedParam(double value);
+  /// A formula of the params as one such input, so that equations show its value.
+  Expr asDerivedParam(Expr f);
   /// Spares a large group the copying of lists that grow.
   void expectCoordinates(int more);
   /// Whether a group of this many forces goes into a batch rather than into the graph.
@@ -57,12 +81,19 @@ class ObjectReader {
   /// Reports a missing key.
   const Json* require(std::string_view key);
   /// Null stands for a value that is missing, and gives `otherwise`.
-  Expr formula(const Json* value, Sources allowed, Expr otherwise = 0, Bound bound = Bound::Any);
-  double number(const Json* value, double otherwise, Bound bound = Bound::Any) {
-    return value == nullptr ? otherwise : formula(value, 0, otherwise, bound).value();
+  Expr formula(const Json* value, InputKinds allowed, Expr otherwise = 0, Bound bound = Bound::Any);
+  /// A formula of the params alone.
+  Expr constant(const Json* value, Expr otherwise, Bound bound = Bound::Any) {
+    return formula(value, 0, otherwise, bound);
   }
-  Vector vector(const Json* value, Sources allowed, std::string_view form = "[x, y]");
-  Vec2 constantVector(const Json* value, std::string_view form = "[x, y]");
+  /// The value of such a formula. For any other value the model has to be compiled again.
+  double number(const Json* value, double otherwise, Bound bound = Bound::Any) {
+    return value == nullptr ? otherwise : scope.uses.decide(constant(value, otherwise, bound));
+  }
+  Vector vector(const Json* value, InputKinds allowed, std::string_view form = "[x, y]");
+  /// Whether a formula of the params alone is 0. For the other answer the model has to be compiled again.
+  [[nodiscard]] bool isZero(Expr f) const { return scope.uses.decideSign(f) == 0; }
+  [[nodiscard]] bool isZero(Vector v) const { return isZero(v.x) && isZero(v.y); }
   std::string text(const Json* value);
   Point point(const Json* value);
   /// The bodies of a name or a list of names.

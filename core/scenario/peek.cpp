@@ -1,15 +1,15 @@
-// The part of Scope that looks ahead at a value, for the forecast.
+// The part of Scope that looks ahead at a value, for the work estimate.
 
 #include "scenario/functions.hpp"
 #include "scenario/scope.hpp"
 
 namespace pendula {
 
-std::optional<double> Scope::peek(const Syntax& node, Glimpse& glimpse) {
+std::optional<double> Scope::peek(const Syntax& node, PeekRecord& peeked) {
   constexpr int kMostNodes = 200;
   int allowance = kMostNodes;
-  const double value = peekAt(node, glimpse.locals, allowance);
-  glimpse.nodes += kMostNodes - allowance;
+  const double value = peekAt(node, peeked.locals, allowance);
+  peeked.nodes += kMostNodes - allowance;
   return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
@@ -36,7 +36,8 @@ double Scope::peekAt(const Syntax& node, std::uint64_t& locals, int& allowance) 
       return kNaN;
     }
   }
-  const Function* function = node.kind == Syntax::Kind::Call ? functionNamed(node.name) : nullptr;
+  const Function* function =
+      node.kind == Syntax::Kind::Call && tableEntry(node.name) == nullptr ? functionNamed(node.name) : nullptr;
   const bool isPlainCall = function != nullptr && function - kFunctions.data() > kNormal;
   if (node.operands.empty() || node.kind == Syntax::Kind::Rate || (node.kind == Syntax::Kind::Call && !isPlainCall))
     return kNaN;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "scenario/sections.hpp"
 
@@ -5,11 +7,11 @@ namespace pendula {
 namespace {
 
 /// Adds up the shape and the extra point masses, by the theorem of parallel axes.
-void readMass(Member& member, Body& body) {
-  const MassProperties shape = body.outline == 0 ? MassProperties() : member.context.latestMass;
-  body.mass = member.number(member["mass"], 1, Bound::NotNegative);
-  body.inertia = member.number(member["inertia"], body.mass * shape.inertia, Bound::NotNegative);
+void readMass(Member& member, const UnitShape& shape, BodyFormulas& body) {
+  body.mass = member.constant(member["mass"], 1, Bound::NotNegative);
+  body.inertia = member.constant(member["inertia"], body.mass * shape.inertia, Bound::NotNegative);
   body.centre = shape.centroid;
+  body.radius = shape.radius;
   const Json* masses = member["masses"];
   if (masses == nullptr) return;
   const std::string form = R"(`masses` is a list such as [{"mass": 1, "at": [0.5, 0]}].)";
@@ -18,32 +20,32 @@ void readMass(Member& member, Body& body) {
     if (!item.is(Json::Kind::Object)) return member.error(&item, form);
     ObjectReader extra(member.context, item);
     extra.checkKeys({"mass", "at"});
-    const double mass = extra.number(extra["mass"], 1, Bound::NotNegative);
-    const Vec2 offset = extra.constantVector(extra["at"]) - body.centre;
-    if (mass == 0) continue;
-    const double share = mass / (body.mass + mass);
+    const Expr mass = extra.constant(extra["mass"], 1, Bound::NotNegative);
+    const Vector offset = extra.vector(extra["at"], 0) - body.centre;
+    if (member.isZero(mass)) continue;
+    const Expr share = mass / (body.mass + mass);
     body.inertia += body.mass * share * dot(offset, offset);
-    body.centre += share * offset;
+    body.centre = body.centre + share * offset;
     body.mass += mass;
   }
+  body.centre = {member.context.asDerivedParam(body.centre.x), member.context.asDerivedParam(body.centre.y)};
 }
 
-void addFreeBody(Member& member, Body& body, Vec2 velocity, double spin) {
+void addFreeBody(Member& member, Body& body, const BodyFormulas& formulas, Vector velocity, Expr spin) {
   ReadContext& context = member.context;
   body.mobility = body.outline == 0 ? Mobility::Particle : Mobility::Rigid;
   if (body.mobility == Mobility::Particle && !member.failed()) {
     const std::string rule =
         "A body without a `shape` is a particle, which does not turn. Give it a shape, or leave this out.";
-    if (spin != 0) member.error(member["spin"], rule);
-    if (body.inertia != 0 || body.centre != Vec2())
+    if (!member.isZero(spin)) member.error(member["spin"], rule);
+    if (!member.isZero(formulas.inertia) || !member.isZero(formulas.centre))
       member.error(member[member["inertia"] != nullptr ? "inertia" : "masses"], rule);
   }
-  const Vec2 arm = body.centre == Vec2() ? Vec2() : Pose::of({}, body.angle).rotate(body.centre);
-  const Vec2 centre = body.position + arm;
-  const Vec2 centreVelocity = velocity + spin * perp(arm);
-  body.first = context.addCoordinate(centre.x, centreVelocity.x, body.mass);
-  context.addCoordinate(centre.y, centreVelocity.y, body.mass);
-  if (body.mobility == Mobility::Rigid) context.addCoordinate(body.angle, spin, body.inertia);
+  const auto& [x, y, angle] = formulas.pose;
+  const Vector arm = rotated(formulas.centre, angle);
+  body.first = context.addCoordinate(x + arm.x, velocity.x - spin * arm.y, formulas.mass);
+  context.addCoordinate(y + arm.y, velocity.y + spin * arm.x, formulas.mass);
+  if (body.mobility == Mobility::Rigid) context.addCoordinate(angle, spin, formulas.inertia);
 }
 
 /// The variables only let the integrator see the motion; joints and forces use the formulas themselves.
@@ -55,23 +57,43 @@ void addDrivenBody(Member& member, Body& body, const std::array<Expr, 3>& pose) 
   std::array<Expr, 3> level = pose;
   for (int order = 0; order < 2; ++order) {
     for (Expr& part : level) {
-      member.context.variables.push_back(startValue(model, part));
+      const Expr start = startValue(member.scope, part);
       part = member.scope.rateOf(part);
-      model.variableRates.push_back(part);
+      member.context.addVariable(start, part);
     }
   }
 }
 
-/// A mass or an inertia that is worked out from others gets a symbol of its own.
-WrittenBody asWritten(Member& member, const Body& body) {
-  const auto given = [&](const char* key, const char* letter, double value, bool isPlain) {
-    if (member["masses"] == nullptr && member[key] != nullptr) return member.scope.lower(*member[key]);
-    return member["masses"] == nullptr && isPlain ? value
-                                                  : namedConstant(member.scenario, {member.name(), letter, value});
-  };
-  const Json* radius = body.outline == 0 ? nullptr : member["shape"]->find("radius");
-  return {given("mass", "m", body.mass, true), given("inertia", "I", body.inertia, false),
-          radius != nullptr ? member.scope.lower(*radius) : 0};
+/// `formulas` has the pose at the start.
+void setNumbers(Body& body, const BodyFormulas& formulas, const ParamUses::Evaluate& evaluate) {
+  body.mass = evaluate(formulas.mass);
+  body.inertia = evaluate(formulas.inertia);
+  body.centre = {evaluate(formulas.centre.x), evaluate(formulas.centre.y)};
+  body.position = {evaluate(formulas.pose[0]), evaluate(formulas.pose[1])};
+  body.angle = evaluate(formulas.pose[2]);
+}
+
+void addBody(Member& member, Body body, BodyFormulas formulas) {
+  const int index = count(member.model.bodies);
+  const auto& [mass, inertia, radius, centre, pose] = formulas;
+  const std::array parts{mass, inertia, radius, centre.x, centre.y, pose[0], pose[1], pose[2]};
+  if (!std::all_of(parts.begin(), parts.end(), [](Expr part) { return part.isConstant(); })) {
+    member.scenario.bodyFormulas[index] = formulas;
+    for (Expr& part : formulas.pose) part = startValue(member.scope, part);
+    member.scope.uses.add([=](Model& model, const ParamUses::Evaluate& evaluate) {
+      setNumbers(model.bodies[index], formulas, evaluate);
+    });
+  }
+  setNumbers(body, formulas, [&](Expr f) { return member.scope.uses.valueOf(f); });
+  member.model.bodies.push_back(body);
+}
+
+void setWeights(Model& model) {
+  for (const Body& body : model.bodies) {
+    if (!body.isFree()) continue;
+    model.weight[body.first] = body.mass * model.gravity.x;
+    model.weight[body.first + 1] = body.mass * model.gravity.y;
+  }
 }
 
 }  // namespace
@@ -89,7 +111,8 @@ void readBody(Member& member) {
   member.scope.allowDraws();
   Body body;
   if (const Json* shape = member["shape"]) member.attempt(*shape, [&] { body.outline = readShape(member, *shape); });
-  readMass(member, body);
+  BodyFormulas formulas;
+  readMass(member, body.outline == 0 ? UnitShape() : member.context.latestUnitShape, formulas);
 
   const ShapeKind kind = member.model.outlines[body.outline].kind;
   const bool endless = kind == ShapeKind::Line || kind == ShapeKind::Graph;
@@ -97,50 +120,46 @@ void readBody(Member& member) {
   if (endless && !fixed) member.error(member["fixed"], "A line or a graph has no end, so it is always fixed.");
 
   const Vector position = member.vector(member["position"], kOfTime);
-  const std::array<Expr, 3> pose{position.x, position.y, member.formula(member["angle"], kOfTime)};
-  const bool moves = !pose[0].isConstant() || !pose[1].isConstant() || !pose[2].isConstant();
-  body.position = {startValue(member.model, pose[0]), startValue(member.model, pose[1])};
-  body.angle = startValue(member.model, pose[2]);
-  const Vec2 velocity = member.constantVector(member["velocity"]);
-  const double spin = member.number(member["spin"], 0);
+  std::array<Expr, 3>& pose = formulas.pose = {position.x, position.y, member.formula(member["angle"], kOfTime)};
+  const bool moves = !pose[0].readsOnlyParams() || !pose[1].readsOnlyParams() || !pose[2].readsOnlyParams();
+  const Vector velocity = member.vector(member["velocity"], 0);
+  const Expr spin = member.constant(member["spin"], 0);
 
   // In a group where only some are fixed, one formula has to serve both kinds.
   const bool mixed =
       member.entry.members.rank() > 0 && member["fixed"] != nullptr && member["fixed"]->is(Json::Kind::String);
   if (!fixed) {
     if (moves && !mixed && !member.failed()) {
-      member.error(member[pose[2].isConstant() ? "position" : "angle"],
+      member.error(member[pose[2].readsOnlyParams() ? "position" : "angle"],
                    "Only a fixed body can be moved by a formula of `t`. Add `\"fixed\": true`.");
     }
-    addFreeBody(member, body, velocity, spin);
+    for (Expr& part : pose) part = startValue(member.scope, part);
+    addFreeBody(member, body, formulas, velocity, spin);
   } else {
-    if ((velocity != Vec2() || spin != 0) && !mixed) {
+    if (!mixed && !(member.isZero(spin) && member.isZero(velocity))) {
       member.context.diagnostics.warn(
-          member[spin != 0 ? "spin" : "velocity"],
+          member[member.isZero(spin) ? "velocity" : "spin"],
           "This has no effect on a fixed body. To move one, write its `position` or `angle` as a formula of `t`.");
     }
-    body.centre = {};
-    if (moves) addDrivenBody(member, body, pose);
+    formulas.centre = {};
+    const auto isMoved = [&](Expr part) { return member.scope.movesWithInput(part); };
+    if (moves || std::any_of(pose.begin(), pose.end(), isMoved)) addDrivenBody(member, body, pose);
   }
-  member.model.bodies.push_back(body);
-  if (member.scenario.isForReading) member.scenario.writtenBodies.push_back(asWritten(member, body));
+  addBody(member, body, formulas);
 }
 
 void readGravity(ReadContext& context) {
   ObjectReader root(context, *context.scenario.root);
-  Model& model = root.model;
-  const Vector gravity = root.vector(root["gravity"], kOfSettings, "such as [0, -9.81]");
-  const bool steady = gravity.x.isConstant() && gravity.y.isConstant() && !root.scenario.isForReading;
-  model.gravity = {startValue(model, gravity.x), startValue(model, gravity.y)};
-  for (int index = 0; index < count(model.bodies); ++index) {
-    const Body& body = model.bodies[index];
-    if (!body.isFree()) continue;
-    if (steady) {
-      model.weight[body.first] = body.mass * model.gravity.x;
-      model.weight[body.first + 1] = body.mass * model.gravity.y;
-    } else {
-      context.potential.push_back(-root.scenario.massOf(index) * dot(gravity, centreOf(model, index)));
-    }
+  const Vector gravity = root.scenario.gravity = root.vector(root["gravity"], kOfSettings, "such as [0, -9.81]");
+  const bool steady = gravity.x.readsOnlyParams() && gravity.y.readsOnlyParams();
+  const Vector atStart{startValue(root.scope, gravity.x), startValue(root.scope, gravity.y)};
+  root.scope.uses.run(root.model, [=](Model& model, const ParamUses::Evaluate& evaluate) {
+    model.gravity = {evaluate(atStart.x), evaluate(atStart.y)};
+    if (steady) setWeights(model);
+  });
+  for (int body = 0; body < count(root.model.bodies) && !steady; ++body) {
+    if (root.model.bodies[body].isFree())
+      context.potential.push_back(-formulasOf(root.scope, body).mass * dot(gravity, centreOf(root.scope, body)));
   }
 }
 

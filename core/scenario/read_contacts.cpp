@@ -25,29 +25,30 @@ ContactRule readLaw(Member& member) {
                    ticked(key) + " belongs to the soft law, which takes `stiffness` instead of `restitution`.");
     }
   }
-  rule.restitution = member.number(member["restitution"], 0, Bound::Fraction);
-  rule.friction = member.number(member["friction"], 0, Bound::NotNegative);
-  rule.stiffness = member.number(member["stiffness"], 0, Bound::Positive);
-  rule.exponent = member.number(member["exponent"], rule.exponent, Bound::Positive);
-  rule.dissipation = member.number(member["dissipation"], 0, Bound::NotNegative);
-  rule.margin = member.number(member["margin"], 0, Bound::NotNegative);
-  rule.viscous = member.number(member["viscous"], 0, Bound::NotNegative);
-  rule.smoothing = member.number(member["smoothing"], rule.smoothing, Bound::Positive);
+  readLawNumber<&ContactRule::restitution>(member, rule, "restitution", Bound::Fraction);
+  readLawNumber<&ContactRule::friction>(member, rule, "friction", Bound::NotNegative);
+  readLawNumber<&ContactRule::stiffness>(member, rule, "stiffness", Bound::Positive);
+  readLawNumber<&ContactRule::exponent>(member, rule, "exponent", Bound::Positive);
+  readLawNumber<&ContactRule::dissipation>(member, rule, "dissipation", Bound::NotNegative);
+  readLawNumber<&ContactRule::margin>(member, rule, "margin", Bound::NotNegative);
+  readLawNumber<&ContactRule::viscous>(member, rule, "viscous", Bound::NotNegative);
+  readLawNumber<&ContactRule::smoothing>(member, rule, "smoothing", Bound::Positive);
   return rule;
 }
 
-void readGap(Member& member, const ContactRule& law, int rule) {
+void readGap(Member& member, int rule) {
   if (member["between"] != nullptr) member.error(member["between"], "A contact has `between` or `gap`, not both.");
   const Gap gap{member.formula(member["gap"], kOfPositions), member.formula(member["slip"], kOfState), rule};
   if (member.failed()) return;
-  if (!gap.gap.reads(Source::Position))
+  if (!gap.gap.reads(InputKind::Position))
     member.error(member["gap"], "This gap does not depend on anything that can move.");
-  if (member["slip"] == nullptr && (law.friction > 0 || law.viscous > 0)) {
+  const auto isSet = [&](const char* key) { return !member.isZero(member.constant(member[key], 0)); };
+  if (member["slip"] == nullptr && (isSet("friction") || isSet("viscous"))) {
     member.error(nullptr, "For friction, a `gap` also needs `slip`: the sliding speed.");
   }
-  const std::vector<Partial> partials = gradient(gap.slip, Source::Rate);
+  const std::vector<Partial> partials = gradient(gap.slip, InputKind::Rate);
   const bool linear =
-      std::none_of(partials.begin(), partials.end(), [](const Partial& p) { return p.value.reads(Source::Rate); });
+      std::none_of(partials.begin(), partials.end(), [](const Partial& p) { return p.value.reads(InputKind::Rate); });
   if (member["slip"] != nullptr && (partials.empty() || !linear))
     member.error(member["slip"], "`slip` must be linear in the rates.");
   member.model.gaps.push_back(gap);
@@ -93,7 +94,7 @@ void readContact(Member& member) {
   const int rule = count(model.contactRules);
   model.contactRules.push_back(readLaw(member));
   member.context.ruleSources.resize(rule + 1, &member.json);
-  if (member["gap"] != nullptr) return readGap(member, model.contactRules.back(), rule);
+  if (member["gap"] != nullptr) return readGap(member, rule);
   if (member["slip"] != nullptr)
     member.error(member["slip"], "`slip` belongs with `gap`; between bodies it is worked out.");
   if (const Json* pair = member["between"]) {
@@ -105,6 +106,8 @@ void readContact(Member& member) {
                               " already covers all other pairs.");
   } else {
     model.contactPairs.coverTheRest(rule);
+    if (!member.scenario.beams.empty())
+      member.context.diagnostics.warn(&member.json, "Contacts do not act on beams, so bodies pass through them.");
   }
 }
 

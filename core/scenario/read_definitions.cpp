@@ -15,7 +15,7 @@ void readParam(Member& member) {
   view.unit = member.text(member["unit"]);
   view.label = member.text(member["label"]);
   view.offset = member.json.offset;
-  if (member.entry.members.rank() == 0) member.scenario.params.push_back(std::move(view));
+  if (member.entry.members.rank() == 0) member.context.setup.params.push_back(std::move(view));
 }
 
 void readLet(Member& member) {
@@ -24,10 +24,10 @@ void readLet(Member& member) {
 }
 
 void readPoint(Member& member) {
-  if (member.index == 0 && member["value"] == nullptr) member.checkKeys({"body", "at", "for", "value"});
+  if (member.index == 0 && member["value"] == nullptr) member.checkKeys({"body", "at", "along", "for", "value"});
   if (member.index == 0 && member["value"] != nullptr) {
     member.checkKeys({"value", "for"});
-    checkKeys(*member["value"], {"body", "at"}, {}, member.context.diagnostics);
+    checkKeys(*member["value"], {"body", "at", "along"}, {}, member.context.diagnostics);
   }
   const Point point = member.scope.pointOf(member.entry, member.index);
   requireOnly(point.x, kOfAnything, member.json);

@@ -11,18 +11,25 @@ namespace {
 constexpr std::array<std::string_view, 6> kSettable{"x", "y", "angle", "vx", "vy", "spin"};
 using BodyChanges = std::array<std::optional<Expr>, kSettable.size()>;
 
+Expr formulaOfEvent(Member& member, const Json* json, Expr otherwise) {
+  const Expr formula = member.formula(json, kOfAnything, otherwise);
+  if (readsMeasure(member.scope, formula))
+    member.error(json, "A measure only looks at the run, so an event cannot read it. Keep the value in a variable.");
+  return formula;
+}
+
 /// An action writes a body's frame, and the state holds its centre of mass. What is not written keeps its value.
 void assignToBody(Member& member, int index, const BodyChanges& changes, Event& event) {
   const Model& model = member.model;
   const Body& body = model.bodies[index];
-  const Vector origin = positionOf(model, {index, 0, 0});
-  const std::array<Expr, 3> pose{origin.x, origin.y, angleOf(model, index)};
+  const Vector origin = positionOf(member.scope, {index, 0, 0});
+  const std::array<Expr, 3> pose{origin.x, origin.y, angleOf(member.scope, index)};
   std::array<Expr, kSettable.size()> frame;
   for (int part = 0; part < 3; ++part) {
     frame[part] = changes[part].value_or(pose[part]);
     frame[part + 3] = changes[part + 3].value_or(member.scope.rateOf(pose[part]));
   }
-  const Vector arm = rotated({body.centre.x, body.centre.y}, frame[2]);
+  const Vector arm = rotated(formulasOf(member.scope, index).centre, frame[2]);
   const std::array<Expr, 3> offset{arm.x, arm.y, 0};
   const std::array<Expr, 3> offsetRate{-frame[5] * arm.y, frame[5] * arm.x, 0};
   for (int part = 0; part < (body.mobility == Mobility::Rigid ? 3 : 2); ++part) {
@@ -42,7 +49,7 @@ void readAssignment(Member& member, const Json& item, Event& event, std::map<int
   if (entry.failed) throw KnownError();
   if (selection.whole) throw InputError(ticked(entry.name) + " is a group. Name one member.");
   const int index = entry.first + selection.first;
-  const Expr value = member.formula(&item, kOfAnything);
+  const Expr value = formulaOfEvent(member, &item, 0);
   const std::string twice = "This is written twice by the one event.";
   if (entry.section == Section::Bodies) {
     const int part = static_cast<int>(std::find(kSettable.begin(), kSettable.end(), name.field) - kSettable.begin());
@@ -78,7 +85,7 @@ void readEvent(Member& member) {
                  "`when` is a formula that crosses 0, and a comparison never does. For `a > b` write "
                  "`a - b`, with `\"direction\": \"up\"`.");
   }
-  event.guard = member.formula(member["if"], kOfAnything, 1);
+  event.guard = formulaOfEvent(member, member["if"], 1);
   event.stops = member.number(member["stop"], 0) != 0;
   if (const Json* direction = member["direction"]) {
     constexpr std::array<std::string_view, 3> kDirections{"down", "both", "up"};

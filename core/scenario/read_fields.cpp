@@ -26,11 +26,11 @@ std::vector<int> freeAmong(const Model& model, std::vector<int> bodies) {
   return bodies;
 }
 
-std::vector<int> batchIndexesOf(Model& model, const std::vector<int>& bodies) {
+std::vector<int> batchIndexesOf(Member& member, const std::vector<int>& bodies) {
   std::vector<int> indexes;
   for (const int body : bodies) {
-    const Vec2 centre = model.bodies[body].centre;
-    indexes.push_back(batchIndexOf(model, {body, centre.x, centre.y}));
+    const Vector centre = formulasOf(member.scope, body).centre;
+    indexes.push_back(batchIndexOf(member, {body, centre.x, centre.y}));
   }
   return indexes;
 }
@@ -54,7 +54,7 @@ std::vector<int> addPairs(Member& member, const std::vector<int>& bodies, bool b
   }
   const auto add = [&](int a, int b) {
     if (!model.bodies[a].isFree() && !model.bodies[b].isFree()) return;
-    member.context.potential.push_back(energyOf(a, b, centreOf(model, a) - centreOf(model, b)));
+    member.context.potential.push_back(energyOf(a, b, centreOf(member.scope, a) - centreOf(member.scope, b)));
   };
   for (int i = 0; i < count(loose); ++i) {
     for (int j = 0; j < i; ++j) add(loose[i], loose[j]);
@@ -79,11 +79,16 @@ void readDrag(Member& member, const std::vector<int>& bodies) {
     member.error(nullptr, "Drag needs `linear` or `quadratic`.");
   const Expr linear = member.formula(member["linear"], kOfState, 0, Bound::NotNegative);
   const Expr quadratic = member.formula(member["quadratic"], kOfState, 0, Bound::NotNegative);
-  if (member.context.isWorthBatching(count(bodies)) && linear.isConstant() && quadratic.isConstant()) {
-    return model.batches.drag.push_back({batchIndexesOf(model, bodies), linear.value(), quadratic.value()});
+  if (member.context.isWorthBatching(count(bodies)) && linear.readsOnlyParams() && quadratic.readsOnlyParams()) {
+    const int index = count(model.batches.drag);
+    model.batches.drag.push_back({batchIndexesOf(member, bodies)});
+    return member.scope.uses.run(model, [=](Model& updated, const ParamUses::Evaluate& evaluate) {
+      updated.batches.drag[index].linear = evaluate(linear);
+      updated.batches.drag[index].quadratic = evaluate(quadratic);
+    });
   }
   for (const int body : bodies) {
-    const Vector centre = centreOf(model, body);
+    const Vector centre = centreOf(member.scope, body);
     const Vector velocity{member.scope.rateOf(centre.x), member.scope.rateOf(centre.y)};
     const Vector force = -(linear + quadratic * norm(velocity)) * velocity;
     model.loads.push_back({force.x, centre.x, Account::Dissipated});
@@ -96,19 +101,23 @@ void readCentral(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "center", "strength"}, {"type", "for"});
   Model& model = member.model;
   const Point point = member.point(member["center"]);
-  const Vector centre = positionOf(model, point);
+  const Vector centre = positionOf(member.scope, point);
   const Expr strength = member.formula(member.require("strength"), kOfSettings);
-  if (member.context.isWorthBatching(count(bodies)) && strength.isConstant() && centre.x.isConstant() &&
-      centre.y.isConstant()) {
-    return model.batches.central.push_back(
-        {batchIndexesOf(model, bodies), {centre.x.value(), centre.y.value()}, strength.value()});
+  if (member.context.isWorthBatching(count(bodies)) && strength.readsOnlyParams() && centre.x.readsOnlyParams() &&
+      centre.y.readsOnlyParams()) {
+    const int index = count(model.batches.central);
+    model.batches.central.push_back({batchIndexesOf(member, bodies)});
+    return member.scope.uses.run(model, [=](Model& updated, const ParamUses::Evaluate& evaluate) {
+      updated.batches.central[index].centre = {evaluate(centre.x), evaluate(centre.y)};
+      updated.batches.central[index].strength = evaluate(strength);
+    });
   }
   for (const int body : bodies) {
     if (body == point.body) continue;
-    const Vector at = centreOf(model, body);
+    const Vector at = centreOf(member.scope, body);
     const Vector offset = at - centre;
-    const Expr scale = -strength * member.scenario.massOf(body);
-    if (!centre.x.reads(Source::Position) && !centre.y.reads(Source::Position)) {
+    const Expr scale = -strength * formulasOf(member.scope, body).mass;
+    if (!centre.x.reads(InputKind::Position) && !centre.y.reads(InputKind::Position)) {
       member.context.potential.push_back(scale * pow(dot(offset, offset), -0.5));
       continue;
     }
@@ -125,37 +134,47 @@ void readGravitation(Member& member, const std::vector<int>& bodies) {
   Model& model = member.model;
   requireFewBodies(bodies, false);
   const Expr constant = member.formula(member.require("G"), kOfSettings);
-  const std::vector<int> inBatch =
-      addPairs(member, bodies, hasManyPairs(member, bodies) && constant.isConstant(), [&](int a, int b, Vector offset) {
-        return -constant * member.scenario.massOf(a) * member.scenario.massOf(b) * pow(dot(offset, offset), -0.5);
-      });
+  const std::vector<int> inBatch = addPairs(member, bodies, hasManyPairs(member, bodies) && constant.readsOnlyParams(),
+                                            [&](int a, int b, Vector offset) {
+                                              return -constant * formulasOf(member.scope, a).mass *
+                                                     formulasOf(member.scope, b).mass * pow(dot(offset, offset), -0.5);
+                                            });
   if (inBatch.empty()) return;
-  GravitationBatch batch{batchIndexesOf(model, inBatch), {}, constant.value()};
-  for (const int body : inBatch) batch.masses.push_back(model.bodies[body].mass);
-  model.batches.gravitation.push_back(std::move(batch));
+  const int index = count(model.batches.gravitation);
+  model.batches.gravitation.push_back({batchIndexesOf(member, inBatch)});
+  member.scope.uses.run(model, [=](Model& updated, const ParamUses::Evaluate& evaluate) {
+    GravitationBatch& batch = updated.batches.gravitation[index];
+    batch.constant = evaluate(constant);
+    batch.masses.clear();
+    for (const int body : inBatch) batch.masses.push_back(updated.bodies[body].mass);
+  });
 }
 
 void readPair(Member& member, const std::vector<int>& bodies) {
   member.checkKeys({"on", "energy", "cutoff"}, {"type", "for"});
   Model& model = member.model;
-  const double cutoff = member.number(member["cutoff"], kInfinity, Bound::Positive);
+  const Expr cutoff = member.constant(member["cutoff"], kInfinity, Bound::Positive);
   if (member["cutoff"] == nullptr) requireFewBodies(bodies, true);
-  const Scope::Binding binding(member.scope, "r", model.graph->input(Source::Argument));
-  Expr energy = member.formula(member.require("energy"), kOfSettings | bit(Source::Argument));
+  const Scope::Binding binding(member.scope, "r", model.graph->input(InputKind::Argument));
+  Expr energy = member.formula(member.require("energy"), kOfSettings | bit(InputKind::Argument));
   const auto energyAt = [&](Expr r) {
-    return substitute(energy, bit(Source::Argument), [&](Source, int) { return r; });
+    return substitute(energy, bit(InputKind::Argument), [&](InputKind, int) { return r; });
   };
-  if (cutoff < kInfinity) {
+  if (!cutoff.is(kInfinity)) {
     const Expr shift = energyAt(cutoff);
-    requireOnly(shift, kOfSettings, *member["cutoff"]);
+    requireOnly(shift.readsOnlyParams() ? member.scope.uses.valueOf(shift) : shift, kOfSettings, *member["cutoff"]);
+    if (shift.readsOnlyParams()) member.scope.uses.require(shift, -kLargest, kLargest);
     energy -= shift;
   }
-  const bool batched = hasManyPairs(member, bodies) && (energy.sources() & kOfSettings) == 0;
+  const bool batched = hasManyPairs(member, bodies) && (energy.inputKinds() & kOfSettings) == 0;
   const std::vector<int> inBatch = addPairs(member, bodies, batched, [&](int, int, Vector offset) {
     const Expr inside = energyAt(norm(offset));
-    return cutoff < kInfinity ? select(isLess(dot(offset, offset), cutoff * cutoff), inside, 0) : inside;
+    return !cutoff.is(kInfinity) ? select(isLess(dot(offset, offset), cutoff * cutoff), inside, 0) : inside;
   });
-  if (!inBatch.empty()) model.batches.pairs.push_back({batchIndexesOf(model, inBatch), energy, cutoff});
+  if (inBatch.empty()) return;
+  const auto field = [](Model& updated, int i) -> double& { return updated.batches.pairs[i].cutoff; };
+  const double reach = member.scope.uses.store(cutoff, field, count(model.batches.pairs));
+  model.batches.pairs.push_back({batchIndexesOf(member, inBatch), energy, reach});
 }
 
 }  // namespace

@@ -7,29 +7,52 @@
 namespace pendula {
 namespace {
 
-void addToBatch(SpringBatch& batch, std::array<int, 2> ends, double stiffness, double length, double damping) {
+/// The value for a number of a batch, which a reading then takes from there.
+double batchNumber(Scope& scope, Expr f, ParamUses::Field field, int index) {
+  if (f.isConstant()) return f.value();
+  scope.hideFromDiff(f);
+  return scope.uses.store(f, field, index);
+}
+
+template <std::vector<double> SpringBatch::*kList>
+void appendTo(Member& member, Expr f) {
+  std::vector<double>& list = member.model.batches.springs.*kList;
+  const auto field = [](Model& model, int i) -> double& { return (model.batches.springs.*kList)[i]; };
+  list.push_back(batchNumber(member.scope, f, field, count(list)));
+}
+
+void addToBatch(Member& member, std::array<int, 2> ends, Expr stiffness, Expr length, Expr damping) {
+  SpringBatch& batch = member.model.batches.springs;
+  if (!member.isZero(damping) || !batch.damping.empty()) {
+    batch.damping.resize(batch.first.size());
+    appendTo<&SpringBatch::damping>(member, damping);
+  }
   batch.first.push_back(ends[0]);
   batch.second.push_back(ends[1]);
-  batch.stiffness.push_back(stiffness);
-  batch.length.push_back(length);
-  if (damping == 0 && batch.damping.empty()) return;
-  batch.damping.resize(batch.first.size());
-  batch.damping.back() = damping;
+  appendTo<&SpringBatch::stiffness>(member, stiffness);
+  appendTo<&SpringBatch::length>(member, length);
 }
 
 /// V = k·(θ₂ − θ₁ − angle)²/2.
 void readTorsion(Member& member) {
   if (member.index == 0) member.checkKeys({"between", "stiffness", "angle", "damping"}, {"type", "for"});
   const std::array<Point, 2> ends = member.between();
-  const Expr turn = angleOf(member.model, ends[1].body) - angleOf(member.model, ends[0].body);
+  const Expr turn = angleOf(member.scope, ends[1]) - angleOf(member.scope, ends[0]);
   const Expr twist = turn - member.formula(member.require("angle"), kOfSettings);
   member.context.elastic.push_back(member.formula(member.require("stiffness"), kOfSettings) * twist * twist / 2);
   const Expr damping = member.formula(member["damping"], kOfState, 0, Bound::NotNegative);
   if (!damping.is(0)) member.model.loads.push_back({-damping * member.scope.rateOf(turn), turn, Account::Dissipated});
+  std::vector<Expr>& drawn = member.scenario.drawn.torsions;
+  const auto hinge = member.context.hinges.find(std::minmax(ends[0].body, ends[1].body));
+  const bool isHinged = hinge != member.context.hinges.end() && ends[0].beam < 0 && ends[1].beam < 0;
+  for (const Point& end : ends) {
+    const Vector place = isHinged ? hinge->second : positionOf(member.scope, end);
+    drawn.insert(drawn.end(), {place.x, place.y, angleOf(member.scope, end)});
+  }
   const auto isParticle = [&](const Point& end) {
     return end.body >= 0 && member.model.bodies[end.body].mobility == Mobility::Particle;
   };
-  if (turn.isConstant() && !member.failed() && (isParticle(ends[0]) || isParticle(ends[1]))) {
+  if (turn.readsOnlyParams() && !member.failed() && (isParticle(ends[0]) || isParticle(ends[1]))) {
     member.error(member["between"], "Neither body can turn: one without a `shape` is a particle.");
   }
 }
@@ -59,12 +82,12 @@ void readApplied(Member& member, bool isTorque) {
   const Vector force =
       isTorque ? Vector{member.formula(value, kOfState), 0} : member.vector(value, kOfState, "[fx, fy]");
   for (const Point& point : pointsActedOn(member)) {
-    const Vector at = positionOf(model, point);
+    const Vector at = positionOf(member.scope, point);
     if (isTorque) {
       if (point.body >= 0 && model.bodies[point.body].mobility == Mobility::Particle) {
         member.error(member["on"], "A body without a `shape` is a particle, which a torque cannot turn.");
       }
-      model.loads.push_back({force.x, angleOf(model, point.body), Account::Work});
+      model.loads.push_back({force.x, angleOf(member.scope, point), Account::Work});
     } else {
       model.loads.push_back({force.x, at.x, Account::Work});
       model.loads.push_back({force.y, at.y, Account::Work});
@@ -75,17 +98,22 @@ void readApplied(Member& member, bool isTorque) {
 
 }  // namespace
 
-int batchIndexOf(Model& model, const Point& point) {
-  if (!point.x.isConstant() || !point.y.isConstant()) return -1;
-  Vec2 place{point.x.value(), point.y.value()};
+int batchIndexOf(Member& member, const Point& point) {
+  Model& model = member.model;
+  if (point.beam >= 0 || !point.x.readsOnlyParams() || !point.y.readsOnlyParams()) return -1;
   if (point.body >= 0) {
     const Body& body = model.bodies[point.body];
-    if (body.isFree()) return place == body.centre ? body.first : -1;
     if (body.mobility == Mobility::Driven) return -1;
-    place = Pose::of(body.position, body.angle).toWorld(place);
+    if (body.isFree()) {
+      const Vector centre = body.mobility == Mobility::Rigid ? formulasOf(member.scope, point.body).centre : Vector();
+      return member.isZero(Vector{point.x, point.y} - centre) ? body.first : -1;
+    }
   }
   std::vector<double>& anchors = model.batches.anchors;
-  anchors.insert(anchors.end(), {place.x, place.y});
+  const Vector place = positionOf(member.scope, point);
+  if (member.scope.movesWithInput(place.x) || member.scope.movesWithInput(place.y)) return -1;
+  const auto field = [](Model& updated, int i) -> double& { return updated.batches.anchors[i]; };
+  for (const Expr part : {place.x, place.y}) anchors.push_back(batchNumber(member.scope, part, field, count(anchors)));
   return model.coordinateCount() + count(anchors) - 2;
 }
 
@@ -99,19 +127,20 @@ void readSpring(Member& member) {
   const Expr length = member.formula(member.require("length"), kOfSettings, 0, Bound::NotNegative);
   const Expr damping = member.formula(member["damping"], kOfState, 0, Bound::NotNegative);
 
-  if (member.context.isWorthBatching(member.entry.members.size()) && stiffness.isConstant() && length.isConstant() &&
-      damping.isConstant()) {
-    const std::array<int, 2> indexes{batchIndexOf(model, ends[0]), batchIndexOf(model, ends[1])};
+  if (member.context.isWorthBatching(member.entry.members.size()) && stiffness.readsOnlyParams() &&
+      length.readsOnlyParams() && damping.readsOnlyParams()) {
+    const std::array<int, 2> indexes{batchIndexOf(member, ends[0]), batchIndexOf(member, ends[1])};
     if (indexes[0] >= 0 && indexes[1] >= 0) {
       scenario.springs.push_back(count(model.batches.springs.first));
-      return addToBatch(model.batches.springs, indexes, stiffness.value(), length.value(), damping.value());
+      return addToBatch(member, indexes, stiffness, length, damping);
     }
   }
-  const Vector first = positionOf(model, ends[0]);
-  const Vector second = positionOf(model, ends[1]);
+  const Vector first = positionOf(member.scope, ends[0]);
+  const Vector second = positionOf(member.scope, ends[1]);
   const Vector offset = second - first;
   const Expr stretch = norm(offset) - length;
-  member.context.elastic.push_back(stiffness / 2 * (length.is(0) ? dot(offset, offset) : stretch * stretch));
+  const bool hasNoLength = length.readsOnlyParams() && member.isZero(length);
+  member.context.elastic.push_back(stiffness / 2 * (hasNoLength ? dot(offset, offset) : stretch * stretch));
   if (!damping.is(0)) {
     // −c·|d|'·∇|d|, written with s = d·d/2 so that it is 0, not 0/0, where the ends meet.
     const Expr half = dot(offset, offset) / 2;
@@ -120,7 +149,7 @@ void readSpring(Member& member) {
   }
   scenario.springs.push_back(~count(scenario.looseSprings));
   scenario.looseSprings.push_back(springBetween(member.scope, first, second, stiffness, length, damping));
-  if (!length.is(0) && !member.failed() && startValue(model, norm(offset)) == 0) {
+  if (!hasNoLength && !member.failed() && member.isZero(startValue(member.scope, norm(offset)))) {
     member.error(member["between"],
                  "The ends of " + ticked(member.name()) + " start at one place, so its force has no direction.");
   }

@@ -9,9 +9,9 @@
 namespace pendula {
 namespace {
 
-const Json* supply(Scenario& scenario, const std::string& origin, const std::string& text) {
-  scenario.supplied.push_back({Json::Kind::String, 0, text, {}, origin});
-  return &scenario.supplied.back();
+const Json* supply(Setup& setup, const std::string& origin, const std::string& text) {
+  setup.supplied.push_back({Json::Kind::String, 0, text, {}, origin});
+  return &setup.supplied.back();
 }
 
 const Json& sectionOf(const ReadContext& context, std::string_view name) {
@@ -79,9 +79,15 @@ std::string lowerCase(std::string text) {
 
 }  // namespace
 
+Entry& loneParamNamed(Scope& scope, const std::string& name) {
+  Entry& entry = paramNamed(scope, name);
+  if (scope.membersOf(entry).rank() > 0) throw InputError(ticked(name) + " is a group. This needs a single param.");
+  return entry;
+}
+
 void applyOverrides(ReadContext& context) {
-  for (const auto& [name, formula] : context.options.set) {
-    const Json* value = supply(context.scenario, "set " + name, formula);
+  for (const auto& [name, formula] : context.setup.options.set) {
+    const Json* value = supply(context.setup, "set " + name, formula);
     try {
       paramNamed(context.scenario.scope, name).value = value;
     } catch (const InputError& error) {
@@ -103,33 +109,52 @@ void readSeed(ReadContext& context) {
 void readRun(ReadContext& context) {
   ObjectReader run(context, sectionOf(context, "run"));
   run.checkKeys({"duration", "method", "tolerance", "step", "seed"});
-  Settings& settings = run.model.settings;
+  Settings& settings = context.setup.settings;
   const auto chosen = [&](const std::string& key, const std::optional<std::string>& supplied) {
-    return supplied ? supply(run.scenario, key, *supplied) : run[key];
+    return supplied ? supply(context.setup, key, *supplied) : run[key];
   };
   if (run["duration"] != nullptr) settings.duration = run.number(run["duration"], 1, Bound::NotNegative);
-  settings.step = run.number(chosen("step", context.options.step), settings.step, Bound::Positive);
-  const Json* tolerance = chosen("tolerance", context.options.tolerance);
+  settings.step = run.number(chosen("step", context.setup.options.step), settings.step, Bound::Positive);
+  const Json* tolerance = chosen("tolerance", context.setup.options.tolerance);
   settings.tolerance = run.number(tolerance, settings.tolerance, Bound::Positive);
   if (settings.tolerance < 1e-20 || settings.tolerance >= 1) {
     run.error(tolerance, "`tolerance` must be below 1 and at least 1e-20. Numbers carry about 16 digits.");
   }
-  if (const Json* method = chosen("method", context.options.method)) {
+  if (const Json* method = chosen("method", context.setup.options.method)) {
     settings.method = static_cast<Method>(chooseFrom(*method, kMethodNames, "method"));
   }
 }
 
+void finishSetup(ReadContext& context) {
+  Setup& setup = context.setup;
+  Scenario& scenario = context.scenario;
+  for (Entry& entry : scenario.scope.entries()) {
+    if (entry.section == Section::Params) {
+      entry.firstParam = count(setup.values);
+      setup.definitions.push_back(entry.value);
+      for (const Expr value : entry.values) setup.values.push_back(value.value());
+    } else if (entry.section == Section::Let) {
+      entry.values.clear();  // those worked out so far hold the params as numbers
+      entry.statuses.clear();
+    }
+  }
+  sortCompactly(setup.params, [](const ParamView& param) { return param.offset; });
+  scenario.model.params = setup.values;
+  scenario.model.settings = setup.settings;
+  scenario.scope.makeParamsInputs();
+}
+
 void readSweep(ReadContext& context) {
   ObjectReader sweep(context, sectionOf(context, "sweep"));
-  std::vector<SweepAxis>& axes = context.scenario.sweep;
+  std::vector<SweepAxis>& axes = context.setup.sweep;
   double runs = 1;
   for (const Json& json : sweep.json.items) {
     sweep.attempt(json, [&] {
       SweepAxis axis = readAxis(sweep, json);
-      const auto& set = context.options.set;
+      const auto& set = context.setup.options.set;
       const bool pinned = axis.methods.empty() ? std::any_of(set.begin(), set.end(),
                                                              [&](const auto& pair) { return pair.first == axis.name; })
-                                               : context.options.method.has_value();
+                                               : context.setup.options.method.has_value();
       if (pinned) return;
       requireFewRuns(runs *= count(axis.values) + count(axis.methods));
       axes.push_back(std::move(axis));

@@ -30,12 +30,19 @@ void checkShapeKeys(const ObjectReader& shape, int type) {
   }
 }
 
-/// All that a shape is made from. Members of a group that have the same recipe share one outline.
-class Recipe {
- public:
-  Recipe(ObjectReader& shape, int kind) : type(kind), shape_(shape) {}
+/// All that a shape is made from: its sizes or points, or its formulas and then their range.
+struct ShapeData {
+  int type = kCircle;
+  bool hollow = false;
+  std::vector<Expr> values;
+};
 
-  void addSize(std::string_view key) { values.emplace_back(shape_.number(shape_.require(key), 1, Bound::Positive)); }
+/// Reads a shape's data. Neighbours in a group that have the same data share one outline.
+class ShapeReader : public ShapeData {
+ public:
+  ShapeReader(ObjectReader& shape, int kind) : ShapeData{kind}, shape_(shape) {}
+
+  void addSize(std::string_view key) { values.emplace_back(shape_.constant(shape_.require(key), 1, Bound::Positive)); }
 
   void addPair(const Json* pair, std::string_view form) {
     const Vector both = shape_.vector(pair, 0, form);
@@ -54,14 +61,8 @@ class Recipe {
   }
 
   void addFunction(std::string_view key, std::string_view variable) {
-    const Scope::Binding binding(shape_.scope, variable, shape_.model.graph->input(Source::Argument));
-    values.push_back(shape_.formula(shape_.require(key), bit(Source::Argument)));
-  }
-
-  [[nodiscard]] std::vector<Vec2> points() const {
-    std::vector<Vec2> result;
-    for (int i = 0; i + 1 < count(values); i += 2) result.push_back({values[i].value(), values[i + 1].value()});
-    return result;
+    const Scope::Binding binding(shape_.scope, variable, shape_.model.graph->input(InputKind::Argument));
+    values.push_back(shape_.formula(shape_.require(key), bit(InputKind::Argument)));
   }
 
   [[nodiscard]] bool isCurved() const {
@@ -73,7 +74,7 @@ class Recipe {
     return type == kBox ? 4 : type == kRod ? 1 : 0;
   }
 
-  /// Makes `latest` the key of this recipe. False if it was that already.
+  /// Makes `latest` the key of this data. False if it was that already.
   bool replaces(std::vector<double>& latest) const {
     bool differs = latest.size() != 2 * values.size() + 2;
     latest.resize(2 * values.size() + 2);
@@ -88,10 +89,6 @@ class Recipe {
     return differs;
   }
 
-  int type;
-  bool hollow = false;
-  std::vector<Expr> values;
-
  private:
   ObjectReader& shape_;
 };
@@ -101,52 +98,81 @@ bool holdsFormula(const Json& value) {
   return std::any_of(value.items.begin(), value.items.end(), holdsFormula);
 }
 
-Outline outlineFrom(const Recipe& recipe) {
-  const bool hollow = recipe.hollow;
-  const std::vector<Expr>& values = recipe.values;
+Outline outlineFrom(const ShapeData& data, const std::vector<double>& params) {
+  const bool hollow = data.hollow;
+  Graph graph;
+  GraphCopier copy(graph, &params);
+  std::vector<Expr> values;
+  for (const Expr value : data.values) values.push_back(copy(value));
+  const auto points = [&] {
+    std::vector<Vec2> result;
+    for (int i = 0; i + 1 < count(values); i += 2) result.push_back({values[i].value(), values[i + 1].value()});
+    return result;
+  };
   const auto half = [&](int i) { return values[i].value() / 2; };
-  switch (recipe.type) {
+  switch (data.type) {
     case kCircle: return Outline::circle(values[0].value(), hollow);
     case kEllipse: return Outline::ellipse(values[0].value(), values[1].value(), hollow);
     case kBox:
       return Outline::polygon({{-half(0), -half(1)}, {half(0), -half(1)}, {half(0), half(1)}, {-half(0), half(1)}},
                               hollow);
     case kRod: return Outline::polyline({{-half(0), 0}, {half(0), 0}});
-    case kPolygon: return Outline::polygon(recipe.points(), hollow);
-    case kPolyline: return Outline::polyline(recipe.points());
+    case kPolygon: return Outline::polygon(points(), hollow);
+    case kPolyline: return Outline::polyline(points());
     case kCurve:
-      return Outline::parametric(values[0], values[1],
-                                 count(values) > 2 ? std::optional(recipe.points()[1]) : std::nullopt, hollow);
+      return Outline::parametric(values[0], values[1], count(values) > 2 ? std::optional(points()[1]) : std::nullopt,
+                                 hollow);
     case kLine: return Outline::line();
     default: return Outline::graph(values[0]);
   }
 }
 
-Recipe readRecipe(const Member& member, ObjectReader& shape) {
+/// The mass properties of the latest outline. If it depends on params they become inputs, which are updated with it.
+UnitShape unitShapeOf(ReadContext& context, const ShapeData& data) {
+  const int outline = count(context.scenario.model.outlines) - 1;
+  const MassProperties unit = massProperties(context.scenario.model.outlines[outline]);
+  UnitShape shape{{unit.centroid.x, unit.centroid.y}, unit.inertia, data.type == kCircle ? data.values[0] : 0};
+  if (std::none_of(data.values.begin(), data.values.end(), [](Expr f) { return f.reads(InputKind::Param); }))
+    return shape;
+
+  const int first = count(context.scenario.model.params);
+  shape.inertia = context.addDerivedParam(unit.inertia);
+  const Vector centroid{context.addDerivedParam(unit.centroid.x), context.addDerivedParam(unit.centroid.y)};
+  if (data.type == kPolygon || data.type == kPolyline || data.type == kCurve) shape.centroid = centroid;
+  context.scenario.scope.uses.add([=](Model& model, const ParamUses::Evaluate&) {
+    const MassProperties updated = massProperties(model.outlines[outline] = outlineFrom(data, model.params));
+    model.params[first] = updated.inertia;
+    model.params[first + 1] = updated.centroid.x;
+    model.params[first + 2] = updated.centroid.y;
+  });
+  return shape;
+}
+
+ShapeReader readData(const Member& member, ObjectReader& shape) {
   if (!shape.json.is(Json::Kind::Object))
     throw PlacedError(shape.json, R"(A shape is an object, such as {"type": "circle", "radius": 1}.)");
   if (shape.require("type") == nullptr) throw KnownError();
   const int type = chooseFrom(*shape["type"], kShapeTypes, "type of shape");
   if (member.index == 0) checkShapeKeys(shape, type);
 
-  Recipe recipe(shape, type);
-  if (type == kCircle) recipe.addSize("radius");
-  if (type == kRod) recipe.addSize("length");
+  ShapeReader data(shape, type);
+  if (type == kCircle) data.addSize("radius");
+  if (type == kRod) data.addSize("length");
   if (type == kEllipse || type == kBox) {
-    recipe.addSize(type == kBox ? "width" : "a");
-    recipe.addSize(type == kBox ? "height" : "b");
+    data.addSize(type == kBox ? "width" : "a");
+    data.addSize(type == kBox ? "height" : "b");
   }
-  if (type == kPolygon || type == kPolyline) recipe.addPoints();
-  if (type == kGraph) recipe.addFunction("y", "x");
+  if (type == kPolygon || type == kPolyline) data.addPoints();
+  if (type == kGraph) data.addFunction("y", "x");
   if (type == kCurve) {
-    recipe.addFunction("x", "s");
-    recipe.addFunction("y", "s");
-    if (shape["range"] != nullptr) recipe.addPair(shape["range"], "[from, to]");
+    data.addFunction("x", "s");
+    data.addFunction("y", "s");
+    if (shape["range"] != nullptr) data.addPair(shape["range"], "[from, to]");
   }
-  recipe.hollow = shape.number(shape["hollow"], 0) != 0;
+  data.hollow = shape.number(shape["hollow"], 0) != 0;
   if (shape.failed()) throw KnownError();
 
-  return recipe;
+  return data;
 }
 
 }  // namespace
@@ -175,33 +201,42 @@ void countShape(Member& member) {
   if (member["shape"] == nullptr) return;
   member.scope.allowDraws();
   ObjectReader shape(member.context, *member["shape"]);
-  const Recipe recipe = readRecipe(member, shape);
+  const ShapeReader data = readData(member, shape);
   ShapeCount& counted = member.context.shapeCount;
-  if (!recipe.replaces(counted.latest)) return;
-  if ((counted.edges += recipe.edges()) > limits::kOutlineEdges) {
+  if (!data.replaces(counted.latest)) return;
+  if ((counted.edges += data.edges()) > limits::kOutlineEdges) {
     throw PlacedError(shape.json, "The shapes have more edges than the limit of " + withCommas(limits::kOutlineEdges) +
                                       ". Neighbours in a group that have the same shape count once.");
   }
-  if (recipe.isCurved() && ++counted.curves > kMostCurves && member.index + 1 < member.entry.members.size())
+  if (data.isCurved() && ++counted.curves > kMostCurves && member.index + 1 < member.entry.members.size())
     throw PlacedError(shape.json, refusals::ofAllOperations() + " A curved outline counts as " +
                                       withCommas(limits::kOperationsOfCurve) + ".");
 }
 
+std::vector<Expr> shapeDataOf(ReadContext& context, int body) {
+  const std::string name = context.scenario.model.bodyName(body);
+  Entry& entry = *context.scenario.scope.find(name.substr(0, name.find('[')));
+  Member member(context, entry, body - entry.first);
+  member.scope.allowDraws();
+  ObjectReader shape(context, *member["shape"]);
+  return readData(member, shape).values;
+}
+
 int readShape(Member& member, const Json& json) {
   ObjectReader shape(member.context, json);
-  const Recipe recipe = readRecipe(member, shape);
+  const ShapeReader data = readData(member, shape);
   std::vector<Outline>& outlines = member.model.outlines;
-  if (recipe.replaces(member.context.latestShape)) {
+  if (data.replaces(member.context.latestShape)) {
     try {
-      outlines.push_back(outlineFrom(recipe));
+      outlines.push_back(outlineFrom(data, member.model.params));
     } catch (const InputError& error) {
       member.context.latestShape.clear();
       throw PlacedError(json, error.what());
     }
-    member.context.latestMass = massProperties(outlines.back());
+    member.context.latestUnitShape = unitShapeOf(member.context, data);
     // Preparing a curve takes far more than reading it.
     member.scope.work +=
-        recipe.isCurved() ? limits::kWorkOfOperation * limits::kOperationsOfCurve : 10 * count(recipe.values);
+        data.isCurved() ? limits::kWorkOfOperation * limits::kOperationsOfCurve : 10 * count(data.values);
   }
   return count(outlines) - 1;
 }

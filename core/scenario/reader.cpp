@@ -3,21 +3,20 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "base/short_sort.hpp"
 #include "base/text.hpp"
 #include "formula/calculus.hpp"
-#include "scenario/forecast.hpp"
-#include "scenario/preparation.hpp"
 #include "scenario/refusals.hpp"
 #include "scenario/sections.hpp"
+#include "scenario/sum_expansion.hpp"
+#include "scenario/work_estimate.hpp"
 
 namespace pendula {
 namespace {
 
 constexpr int kFormat = 1;
 // After an error, reading goes on only to find others. In time it samples the large groups, and then it ends.
-constexpr std::int64_t kVainWorkUntilSampling = 5'000'000;
-constexpr std::int64_t kVainWorkUntilEnd = 15'000'000;
+constexpr std::int64_t kWorkAfterErrorUntilSampling = 5'000'000;
+constexpr std::int64_t kWorkAfterErrorUntilEnd = 15'000'000;
 
 void checkFormat(const Json& format) {
   const bool isNumeral = !format.text.empty() && format.text.find_first_not_of("0123456789") == std::string::npos;
@@ -31,25 +30,31 @@ void checkFormat(const Json& format) {
 }
 
 bool mustBeObject(Section section) {
-  return section == Section::Bodies || section == Section::Joints || section == Section::Forces ||
-         section == Section::Contacts || section == Section::Events;
+  return section == Section::Bodies || section == Section::Beams || section == Section::Joints ||
+         section == Section::Forces || section == Section::Contacts || section == Section::Events ||
+         section == Section::Measures;
 }
 
 }  // namespace
 
-Reader::Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diagnostics)
-    : context_{scenario, diagnostics, options}, scenario_(scenario), model_(scenario.model) {
-  scenario.options = options;
+Reader::Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diagnostics, Extent extent)
+    : context_{scenario, diagnostics}, scenario_(scenario), model_(scenario.model), extent_(extent) {
+  context_.setup.options = options;
   model_.variableRates.resize(2);
   context_.variables.resize(2);
-  then([this] { parse(); });
+  then([this] {
+    if (!scenario_.root) parse();
+    declareEntries();
+    planSetup();
+    if (extent_ == Extent::Whole) planModel();
+  });
 }
 
 std::int64_t Reader::work() const { return scenario_.scope.totalWork(); }
 
 bool Reader::step() {
   const int errors = context_.diagnostics.errorCount();
-  if (tasks_.empty() || errors > limits::kMessages || workInVain() > kVainWorkUntilEnd) return false;
+  if (tasks_.empty() || errors > limits::kMessages || workSinceFirstError() > kWorkAfterErrorUntilEnd) return false;
   bool again = false;
   try {
     again = tasks_.front()();
@@ -77,17 +82,18 @@ void Reader::parse() {
   if (const Json* format = json.find("format")) checkFormat(*format);
   checkWholeText(json, context_.diagnostics);
   ObjectReader root(context_, json);
-  root.checkKeys({"params", "let", "points", "coordinates", "variables", "bodies", "joints", "forces", "constraints",
-                  "contacts", "events", "gravity", "lagrangian", "run", "sweep"},
-                 {"format", "title", "notes", "view", "draw", "plots", "$schema"});
+  root.checkKeys(
+      {"params", "let", "points", "coordinates", "variables", "bodies", "beams", "joints", "forces", "constraints",
+       "contacts", "events", "tables", "gravity", "lagrangian", "run", "sweep", "measures", "studies"},
+      {"format", "title", "notes", "view", "draw", "plots", "$schema"});
   scenario_.title = root.text(root["title"]);
   for (const Json& section : json.items) {
     const bool named = std::find(kSectionNames.begin(), kSectionNames.end(), section.key) != kSectionNames.end();
-    if (section.is(Json::Kind::Object) || (!named && section.key != "run" && section.key != "sweep")) continue;
+    const bool isMap =
+        named || section.key == "run" || section.key == "sweep" || section.key == "tables" || section.key == "studies";
+    if (section.is(Json::Kind::Object) || !isMap) continue;
     root.error(&section, ticked(section.key) + " must be an object, {\"name\": …}, not " + section.kindName() + ".");
   }
-  declareEntries();
-  plan();
 }
 
 void Reader::declareEntries() {
@@ -110,8 +116,19 @@ void Reader::declareEntries() {
   }
 }
 
-/// The order is that of need: constants, then the state's layout, then what acts on it, then what only looks at it.
-void Reader::plan() {
+void Reader::planSetup() {
+  then([this] { applyOverrides(context_); });
+  then([this] { readSeed(context_); });
+  thenCountMembers();
+  thenEstimateWork();
+  thenEach(Section::Params, readParam);
+  then([this] { readRun(context_); });
+  then([this] { readSweep(context_); });
+  then([this] { finishSetup(context_); });
+}
+
+/// The order is that of need: the state's layout, then what acts on it, then what only reads it.
+void Reader::planModel() {
   const auto listed = [](std::vector<Group>& groups, const auto& list) {
     return [&groups, &list](Entry& entry) {
       entry.first = count(list);
@@ -129,21 +146,22 @@ void Reader::plan() {
   };
   const auto isSpring = [](const Entry& entry) { return entry.type == "spring"; };
 
-  then([this] { applyOverrides(context_); });
-  then([this] { readSeed(context_); });
-  thenCountMembers();
-  if (!scenario_.isForReading) thenForecast();
-  thenEach(Section::Params, readParam);
-  then([this] { readRun(context_); });
-  then([this] { readSweep(context_); });
-
+  then([this] { readTables(context_); });
+  then([this] { addInputs(context_); });
   thenEach(Section::Bodies, countShape, {}, [this](const Entry&) { return countsShapes_; });
   thenEach(Section::Coordinates, readCoordinateStart, listed(model_.coordinateGroups, model_.mass));
+  thenEach(Section::Beams, readBeam, at(scenario_.beams));
+  for (const Section section : {Section::Joints, Section::Forces})
+    thenEach(section, noteLoadsOnBeams, {}, [this](const Entry&) { return !scenario_.beams.empty(); });
+  thenEach(Section::Beams, addBeamCoordinates);
+  thenEach(Section::Joints, addPathCoordinate, {},
+           [](const Entry& entry) { return entry.type == "track" || entry.type == "roll"; });
   thenEach(Section::Variables, readVariableStart, listed(model_.variableGroups, model_.variableRates));
   thenEach(Section::Bodies, readBody, listed(model_.bodyGroups, model_.bodies));
   then([this] { layOutState(); });
 
   then([this] { readGravity(context_); });
+  thenEach(Section::Beams, addBeamEnergies);
   thenEach(Section::Forces, readSpring, at(scenario_.springs), isSpring);
   thenEach(Section::Joints, readJoint, constraining(scenario_.joints));
   thenEach(Section::Constraints, readConstraint, constraining(model_.constraints));
@@ -153,21 +171,27 @@ void Reader::plan() {
       Section::Events, [](Member& member) { member.model.events.emplace_back(); },
       listed(model_.eventGroups, model_.events));
 
-  const auto prepareLone = [this](Section section, const auto& formulaOf) {
+  // So do the measures, which a `let` may read.
+  thenEach(
+      Section::Measures, [](Member& member) { member.scenario.measures.emplace_back(); }, at(scenario_.measures));
+
+  const auto expandLone = [this](Section section, const auto& formulaOf) {
     for (Entry& entry : scenario_.scope.entries()) {
-      if (entry.section == section && entry.json->find("for") == nullptr) thenPrepare(formulaOf(entry), &entry);
+      if (entry.section == section && entry.json->find("for") == nullptr) thenExpandSums(formulaOf(entry), &entry);
     }
   };
-  prepareLone(Section::Let, [](const Entry& entry) { return entry.value; });
+  expandLone(Section::Let, [](const Entry& entry) { return entry.value; });
   thenEach(Section::Let, readLet);
-  prepareLone(Section::Forces,
-              [](const Entry& entry) { return entry.type == "potential" ? entry.json->find("energy") : nullptr; });
+  expandLone(Section::Forces,
+             [](const Entry& entry) { return entry.type == "potential" ? entry.json->find("energy") : nullptr; });
   thenEach(Section::Points, readPoint);
   thenEach(Section::Forces, readForce, at(scenario_.applied), [=](const Entry& entry) { return !isSpring(entry); });
   thenEach(Section::Coordinates, readCoordinateForce);
   thenEach(Section::Variables, readVariableRate);
   thenEach(Section::Events, readEvent);
-  thenPrepare(scenario_.root->find("lagrangian"), nullptr);
+  thenEach(Section::Measures, readMeasure);
+  then([this] { readStudies(context_); });
+  thenExpandSums(scenario_.root->find("lagrangian"), nullptr);
   then([this] { finishModel(); });
 }
 
@@ -211,30 +235,30 @@ void Reader::thenCountMembers() {
   });
 }
 
-void Reader::thenForecast() {
-  tasks_.emplace_back([this, forecast = Forecast(scenario_.scope), next = 0]() mutable {
+void Reader::thenEstimateWork() {
+  tasks_.emplace_back([this, estimate = WorkEstimate(scenario_.scope), next = 0]() mutable {
     std::deque<Entry>& entries = scenario_.scope.entries();
     Entry* entry = next < count(entries) ? &entries[next++] : nullptr;
     const Json* json = entry != nullptr ? entry->json : scenario_.root->find("lagrangian");
     try {
-      if (entry != nullptr && !entry->failed) forecast.add(*entry);
-      if (entry == nullptr && json != nullptr) forecast.addFormula(*json);
+      if (entry != nullptr && !entry->failed) estimate.add(*entry);
+      if (entry == nullptr && json != nullptr) estimate.addFormula(*json);
     } catch (const InputError& error) {
       context_.diagnostics.report(error, json);
       (entry != nullptr ? entry->failed : lagrangianFailed_) = true;
     }
-    if (!forecast.isPastTotalLimit()) return entry != nullptr;
+    if (!estimate.isPastTotalLimit()) return entry != nullptr;
     context_.diagnostics.report(InputError(refusals::ofAllOperations()), json);
     giveUp();
     return false;
   });
 }
 
-void Reader::thenPrepare(const Json* formula, Entry* owner) {
+void Reader::thenExpandSums(const Json* formula, Entry* owner) {
   if (formula == nullptr || formula->text.find("sum") == std::string::npos) return;
-  tasks_.emplace_back([this, owner, preparation = Preparation(scenario_.scope, *formula)]() mutable {
+  tasks_.emplace_back([this, owner, expansion = SumExpansion(scenario_.scope, *formula)]() mutable {
     try {
-      return !(owner != nullptr ? owner->failed : lagrangianFailed_) && preparation.step();
+      return !(owner != nullptr ? owner->failed : lagrangianFailed_) && expansion.step();
     } catch (const InputError&) {
       (owner != nullptr ? owner->failed : lagrangianFailed_) = true;
       throw;
@@ -242,9 +266,9 @@ void Reader::thenPrepare(const Json* formula, Entry* owner) {
   });
 }
 
-/// The members read so far show what the rest will take. The first may have paid for definitions, and the cost of the
-/// others may fall, so only twice a limit is hopeless.
-void Reader::refuseIfHopeless(const Entry& entry, const Cursor& cursor) const {
+/// Extrapolates from the members read so far. The first may have paid for shared definitions, and later ones may cost
+/// less, so a group is refused only if it is heading for twice a limit.
+void Reader::refuseIfBoundToExceed(const Entry& entry, const Cursor& cursor) const {
   constexpr int kFairSample = 3;
   constexpr std::int64_t kMostWork = limits::kWorkOfOperation * limits::kLoweredOperations;
   const double rest = cursor.next < kFairSample ? 0 : (entry.members.size() - cursor.next) / (cursor.next - 1.0);
@@ -267,8 +291,9 @@ bool Reader::readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool cou
   for (int& next = cursor.next; next < entry.members.size(); ++next) {
     if (next == 1) cursor = {next, work(), model_.graph->size()};
     if (work() > until) {
-      refuseIfHopeless(entry, cursor);
-      if (workInVain() > kVainWorkUntilSampling && context_.diagnostics.errorCount() > 0) entry.failed = true;
+      refuseIfBoundToExceed(entry, cursor);
+      if (workSinceFirstError() > kWorkAfterErrorUntilSampling && context_.diagnostics.errorCount() > 0)
+        entry.failed = true;
       return true;
     }
     scenario_.scope.work += kWorkOfMember;
@@ -296,9 +321,15 @@ void Reader::layOutState() {
 void Reader::finishModel() {
   ObjectReader root(context_, *scenario_.root);
   if (!lagrangianFailed_) model_.lagrangian = root.formula(root["lagrangian"], kOfState);
+  model_.lagrangian += sumOf(std::move(context_.kinetic));
   model_.potential = sumOf(std::move(context_.potential));
   model_.elastic = sumOf(std::move(context_.elastic));
-  sortCompactly(scenario_.params, [](const ParamView& param) { return param.offset; });
+  model_.readings = scenario_.scope.readings;
+  if (context_.diagnostics.errorCount() == 0) model_.measureLengthUnit();
+  model_.forEachFormula([&](Expr& formula) {
+    formula = scenario_.scope.held(formula);
+    scenario_.formulasReadParams |= formula.reads(InputKind::Param);
+  });
   finishContacts(context_);
   scenario_.loadingWork = work();
 }

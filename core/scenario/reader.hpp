@@ -11,7 +11,11 @@ namespace pendula {
 /// Reads Scenario::text into the rest of the scenario, a member at a time.
 class Reader {
  public:
-  Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diagnostics);
+  /// How much of the scenario to read. Other values for a compiled scenario need only the Setup.
+  enum class Extent { Setup, Whole };
+
+  /// A scenario that has its `root` is not parsed again.
+  Reader(Scenario& scenario, const LoadOptions& options, Diagnostics& diagnostics, Extent extent = Extent::Whole);
 
   /// Does a small piece of the work. False when none is left.
   bool step();
@@ -32,28 +36,30 @@ class Reader {
 
   void parse();
   void declareEntries();
-  void plan();
+  void planSetup();
+  void planModel();
   void then(std::function<void()> action);
   /// Reads each member of each entry of a section. `place` gives an entry its place in the model's list; a second
   /// pass over a section has none. `wanted` is asked when an entry's turn comes.
   void thenEach(Section section, ReadMember read, const std::function<void(Entry&)>& place = {},
                 const std::function<bool(const Entry&)>& wanted = {});
   bool readMembers(Entry& entry, ReadMember read, Cursor& cursor, bool counts);
-  void refuseIfHopeless(const Entry& entry, const Cursor& cursor) const;
+  void refuseIfBoundToExceed(const Entry& entry, const Cursor& cursor) const;
   void thenCountMembers();
-  void thenForecast();
+  void thenEstimateWork();
   /// Drops the tasks after the present one.
   void giveUp() { tasks_.resize(1); }
   /// Since the first error.
-  [[nodiscard]] std::int64_t workInVain() const { return work() - workAtFirstError_; }
+  [[nodiscard]] std::int64_t workSinceFirstError() const { return work() - workAtFirstError_; }
   /// Works out the large sums of a formula in slices. If that fails, `owner` has failed.
-  void thenPrepare(const Json* formula, Entry* owner);
+  void thenExpandSums(const Json* formula, Entry* owner);
   void layOutState();
   void finishModel();
 
   ReadContext context_;
   Scenario& scenario_;
   Model& model_;
+  Extent extent_;
   std::deque<Task> tasks_;
   bool lagrangianFailed_ = false;
   bool countsShapes_ = false;

@@ -5,7 +5,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
-/// What is said of the limits that both the forecast and the reading itself can meet.
+/// What is said of the limits that both the work estimate and the reading itself can meet.
 namespace pendula::refusals {
 
 inline std::string ofSumTerms() {

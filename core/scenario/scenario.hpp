@@ -1,57 +1,22 @@
 #pragma once
 
-#include <array>
-#include <deque>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "model/measure_state.hpp"
 #include "model/model.hpp"
+#include "scenario/beams/beam.hpp"
 #include "scenario/entry.hpp"
 #include "scenario/frames.hpp"
 #include "scenario/json.hpp"
-#include "scenario/named_constants.hpp"
-#include "scenario/options.hpp"
 #include "scenario/scope.hpp"
+#include "scenario/setup.hpp"
+#include "scenario/study_spec.hpp"
 
 namespace pendula {
-
-/// A number that only the simulation knows. Formulas read it as an input of Source::Reading.
-struct Reading {
-  enum class Kind {
-    Kinetic,
-    Potential,
-    Elastic,
-    Error,
-    Total,
-    Work,
-    Dissipated,
-    MomentumX,
-    MomentumY,
-    MomentumAngular,
-    EventCount,
-    EventTime,
-    Gap,
-    X1,
-    Y1,
-    X2,
-    Y2,
-    Nx,
-    Ny,
-    Depth,
-    Normal,
-    Friction,
-    HitCount,
-    HitTime,
-    HitImpulse,
-    GapForce,  ///< of one of Model::gaps
-  };
-  Kind kind = Kind::Kinetic;
-  int first = 0;  ///< the events or contact rules that it is taken over
-  int count = 0;
-};
 
 /// What can be read and drawn of a joint.
 struct JointView {
@@ -60,7 +25,7 @@ struct JointView {
   Vector axis;
   Vector force;  ///< on the second body
   Expr torque;
-  Expr tension;
+  std::vector<Expr> tensions;  ///< of a link or a rope, or of each stretch of a cable
   Expr residual;
 };
 
@@ -76,66 +41,55 @@ struct AppliedView {
   Vector force;
 };
 
-struct ParamView {
-  std::string name;
-  double value = 0;
-  std::optional<double> min;
-  std::optional<double> max;
-  std::optional<double> step;
-  std::string unit;
-  std::string label;
-  int offset = 0;  ///< in the text
+/// A member of `measures`. Its times are formulas of the params.
+struct Measure {
+  MeasureKind kind = MeasureKind::Max;
+  Expr formula;
+  Expr from;
+  Expr to = kInfinity;
 };
 
-/// A body's constants as the text gave them.
-struct WrittenBody {
-  Expr mass;
-  Expr inertia;
-  Expr radius;
+/// The formulas of the layers of these names; readings/scene_layers.hpp says what each item holds.
+struct DrawnFormulas {
+  std::vector<Expr> beams;
+  std::vector<Expr> cables;
+  std::vector<Expr> gears;
+  std::vector<Expr> torsions;
 };
 
-struct SweepAxis {
-  std::string name;
-  std::vector<double> values;
-  std::vector<std::string> methods;  ///< instead of values, for `method`
-};
-
-/// A model with the names that its text gave to things, so that formulas can be asked of it later.
+/// A compiled scenario: a model whose formulas take the params as inputs, with the names that the text gave to things.
+/// Nothing changes it once it has been read, so any number of runs share it; see Instance.
 struct Scenario {
   Scenario() = default;
   Scenario(const Scenario&) = delete;
   Scenario& operator=(const Scenario&) = delete;
 
   std::string text;
-  LoadOptions options;
+  std::shared_ptr<const Json> root;
   std::int64_t loadingWork = 0;  ///< what reading it took
-  std::unique_ptr<Json> root;
-  std::deque<Json> supplied;  ///< the host's overrides
-
+  /// What it was read with. The numbers in `model` are for these values.
+  std::shared_ptr<Setup> setup = std::make_shared<Setup>();
   Model model;
   Scope scope{*this};
+  bool formulasReadParams = false;  ///< those of the model
 
   std::string title;
-  std::vector<ParamView> params;
-  std::vector<SweepAxis> sweep;
   std::vector<JointView> joints;
   std::vector<int> springs;  ///< each one's place in the model's batch, or ~ its place in looseSprings
   std::vector<SpringView> looseSprings;
   std::vector<AppliedView> applied;
+  std::vector<Measure> measures;
+  std::vector<StudySpec> studies;
+  std::vector<Beam> beams;
+  DrawnFormulas drawn;
+  Vector gravity;
+
+  // The formulas behind those of the model's numbers that depend on params or on the time.
+  std::map<int, BodyFormulas> bodyFormulas;
+  std::map<std::pair<InputKind, int>, Expr> startFormulas;
+
   /// The formulas that the motion is made of, to find the one that has no value.
   std::vector<std::pair<Expr, const Json*>> formulas;
-  std::vector<Reading> readings;
-  std::map<std::array<int, 3>, int> readingPlaces;
-
-  /// Read to be typeset, not to be run.
-  bool isForReading = false;
-  bool keepsNames = false;
-  std::vector<NamedConstant> constants;
-  std::vector<WrittenBody> writtenBodies;  ///< empty unless it is for reading
-
-  [[nodiscard]] Expr massOf(int body) const {
-    return isForReading ? writtenBodies[body].mass : model.bodies[body].mass;
-  }
 };
 
 }  // namespace pendula

@@ -28,6 +28,10 @@ auto placedAt(const Json& value, Action action) {
   }
 }
 
+bool isAscii(std::string_view text) {
+  return std::none_of(text.begin(), text.end(), [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
+}
+
 }  // namespace
 
 /// Marks a definition as in progress while it is worked out; one that is left by an exception has failed.
@@ -72,27 +76,30 @@ class Scope::Lowering {
  public:
   Lowering(Scope& scope, const Json& value)
       : scope_(scope),
-        source_(std::exchange(scope.source_, &value)),
+        formula_(std::exchange(scope.formula_, &value)),
         terms_(std::exchange(scope.terms_, 0)),
         depth_(scope.depth_),
-        counting_(std::exchange(scope.counting_, false)) {
-    if (source_ == nullptr) scope.formulaStart_ = scope.totalWork();
+        inIndex_(std::exchange(scope.inIndex_, false)),
+        inDiff_(scope.inDiff_) {
+    if (formula_ == nullptr) scope.formulaStart_ = scope.totalWork();
   }
   ~Lowering() {
-    scope_.source_ = source_;
+    scope_.formula_ = formula_;
     scope_.terms_ = terms_;
     scope_.depth_ = depth_;
-    scope_.counting_ = counting_;
+    scope_.inIndex_ = inIndex_;
+    scope_.inDiff_ = inDiff_;
   }
   Lowering(const Lowering&) = delete;
   Lowering& operator=(const Lowering&) = delete;
 
  private:
   Scope& scope_;
-  const Json* source_;
+  const Json* formula_;
   std::int64_t terms_;
   int depth_;
-  bool counting_;
+  bool inIndex_;
+  bool inDiff_;
 };
 
 Scope::Within::Within(Scope& scope, const Entry* entry, int member)
@@ -123,6 +130,29 @@ const Syntax& syntaxOf(const Json& value) {
   return *value.formula;
 }
 
+Scope::Scope(Scenario& scenario)
+    : uses(scenario.model.params),
+      scenario_(scenario),
+      model_(scenario.model),
+      setup_(*scenario.setup),
+      graph_(*scenario.model.graph),
+      names_(std::make_shared<Names>()) {}
+
+Scope::Scope(const Scope& compiled, const Model& model, const Setup& setup, Graph& graph)
+    : inputs(compiled.inputs),
+      uses(model.params),
+      readings(compiled.readings),
+      stateIsLaidOut(true),
+      scenario_(compiled.scenario_),
+      model_(model),
+      setup_(setup),
+      graph_(graph),
+      names_(compiled.names_),
+      paramsAreInputs_(true),
+      hiddenFromDiff_(compiled.hiddenFromDiff_) {
+  seed = compiled.seed;
+}
+
 Entry& Scope::declare(Section section, const Json& json) {
   const std::string& name = json.key;
   constexpr std::array<std::string_view, 8> kReserved{"pi", "t", "world", "energy", "momentum", "and", "or", "not"};
@@ -132,7 +162,7 @@ Entry& Scope::declare(Section section, const Json& json) {
   if (!isName(name)) {
     throw InputError(ticked(name) + " cannot be a name. A name is letters, digits and `_`, and starts with no digit.");
   }
-  if (const Entry* other = find(name)) {
+  if (const Entry* other = byName_.count(name) > 0 ? find(name) : nullptr) {
     if (other->section == section) throw KnownError();  // a duplicate key
     throw InputError("The name " + ticked(name) + " is used twice: here, and in " +
                      ticked(kSectionNames[static_cast<int>(other->section)]) + ". All sections share one name space.");
@@ -142,9 +172,23 @@ Entry& Scope::declare(Section section, const Json& json) {
   return entries_.back();
 }
 
-Entry* Scope::find(std::string_view name) {
-  const auto found = byName_.find(name);
-  return found == byName_.end() ? nullptr : &entries_[found->second];
+bool Scope::isSameName(std::string_view a, std::string_view b) const {
+  if (a == b) return true;
+  const auto normalise = setup_.options.normalise;
+  return normalise != nullptr && !isAscii(a) && !isAscii(b) && normalise(std::string(a)) == normalise(std::string(b));
+}
+
+int Scope::placeOf(std::string_view name) const {
+  if (const auto found = byName_.find(name); found != byName_.end()) return found->second;
+  if (isAscii(name)) return -1;
+  const auto alike =
+      std::find_if(byName_.begin(), byName_.end(), [&](const auto& named) { return isSameName(named.first, name); });
+  return alike == byName_.end() ? -1 : alike->second;
+}
+
+Entry* Scope::find(std::string_view name) const {
+  const int place = placeOf(name);
+  return place < 0 ? nullptr : &entries_[place];
 }
 
 Members Scope::enumerate(const std::vector<IndexRange>& ranges, const std::string& what) {
@@ -219,9 +263,9 @@ Expr Scope::lower(const Json& value) {
 
 bool Scope::hasTooManyMembers() const { return memberTotal_ > limits::kScenarioMembers; }
 
-std::int64_t Scope::totalWork() const { return work + scenario_.model.graph->work; }
+std::int64_t Scope::totalWork() const { return work + graph_.work; }
 
-bool Scope::prepareSum(const Json& formula, const Syntax& sum, PartialSum& partial) {
+bool Scope::expandSum(const Json& formula, const Syntax& sum, PartialSum& partial) {
   constexpr std::int64_t kSlice = 100'000;
   const Within within(*this, nullptr, -1);
   const Lowering lowering(*this, formula);
@@ -229,7 +273,7 @@ bool Scope::prepareSum(const Json& formula, const Syntax& sum, PartialSum& parti
   formulaStart_ -= partial.work;
   const bool complete = placedAt(formula, [&] {
     if (!addTerms(sum, partial.terms, totalWork() + kSlice)) return false;
-    preparedSums_[&sum] = addedUp(std::exchange(partial.terms, {}));
+    expandedSums_[&sum] = addedUp(std::exchange(partial.terms, {}));
     return true;
   });
   partial.termCount = terms_;
@@ -238,8 +282,6 @@ bool Scope::prepareSum(const Json& formula, const Syntax& sum, PartialSum& parti
 }
 
 std::vector<Expr> Scope::lowerForHost(const std::vector<std::string>& formulas, const std::string& range) {
-  workStart_ = work;
-  depth_ = 0;
   Entry group;
   if (!range.empty()) {
     const Json written{Json::Kind::String, 0, range};
@@ -253,7 +295,7 @@ std::vector<Expr> Scope::lowerForHost(const std::vector<std::string>& formulas, 
   std::vector<Expr> result;
   for (int member = 0; member < group.members.size(); ++member) {
     const Within within(*this, &group, member);
-    for (const Json& value : values) result.push_back(lower(value));
+    for (const Json& value : values) result.push_back(held(lower(value)));
   }
   return result;
 }
@@ -285,6 +327,10 @@ Point Scope::point(const Json& value) {
     if (name.text == "world") return {};
     const Selection selection = select(name);
     Entry& entry = *selection.entry;
+    if (entry.section == Section::Beams) {
+      throw PlacedError(name, ticked(entry.name) + R"( is a beam. A point of it is {"body": ")" + name.text +
+                                  R"(", "along": 0.5}, with a share of its length.)");
+    }
     if (entry.section != Section::Bodies && (bodyOnly || entry.section != Section::Points)) {
       throw PlacedError(name, ticked(entry.name) + (bodyOnly ? " is not a body." : " is neither a body nor a point."));
     }
@@ -295,6 +341,7 @@ Point Scope::point(const Json& value) {
   };
   if (value.is(Json::Kind::String)) return named(value, false);
   if (value.is(Json::Kind::Array)) return coordinates(-1, value);
+  if (value.find("along") != nullptr) return pointOnBeam(value);
   const Json* body = value.find("body");
   const Json* at = value.find("at");
   if (body == nullptr && at == nullptr) {
@@ -302,6 +349,27 @@ Point Scope::point(const Json& value) {
   }
   const Point origin = body != nullptr ? named(*body, true) : Point();
   return at != nullptr ? coordinates(origin.body, *at) : origin;
+}
+
+Point Scope::pointOnBeam(const Json& value) {
+  const Json& along = *value.find("along");
+  const Json* name = value.find("body");
+  const Selection selection = name != nullptr ? select(*name) : Selection();
+  if (name == nullptr || selection.entry->section != Section::Beams || value.find("at") != nullptr)
+    throw PlacedError(
+        along, R"(`along` makes a point of a beam, such as {"body": "blade", "along": 0.5}. A body's takes `at`.)");
+  const Entry& entry = *selection.entry;
+  if (entry.failed) throw KnownError();
+  if (selection.whole)
+    throw PlacedError(*name, ticked(entry.name) + " is a group. Name one member, by its indexes in brackets.");
+  const Expr share = lower(along);
+  requireOnly(share, 0, along);
+  const double number = uses.decide(share);
+  // A share that is worked out may pass an end by round-off.
+  if (!(std::abs(number - 0.5) <= 0.5 + 4 * kEpsilon))
+    throw PlacedError(along,
+                      "`along` is a share of the beam's length, from 0 to 1, but it is " + shortNumber(number) + ".");
+  return {-1, 0, 0, entry.first + selection.first, std::clamp(number, 0.0, 1.0)};
 }
 
 Point Scope::pointOf(Entry& entry, int member) {
@@ -335,34 +403,45 @@ Expr Scope::definitionOf(Entry& entry, int member) {
     entry.statuses.resize(entry.members.size());
     entry.values.resize(entry.members.size());
   }
-  if (entry.statuses[member] == Entry::Status::Known) return entry.values[member];
+  if (entry.statuses[member] == Entry::Status::Known) return adopt(entry.values[member]);
   Defining defining(*this, entry, member, entry.statuses[member]);
   defineFromFarEnd(entry, member);
   const Within within(*this, &entry, member);
   mayDraw_ = entry.section == Section::Params;
   const Json* formula = entry.section == Section::Variables ? entry.json->find("derivative") : entry.value;
   if (formula == nullptr && entry.section != Section::Variables) throw PlacedError(*entry.json, "`value` is missing.");
-  Expr value = formula != nullptr ? lower(*formula) : 0;
-  if (entry.section == Section::Params) value = folded(value);
+  const Expr value = formula != nullptr ? lower(*formula) : 0;
+  if (formula != nullptr && value.readsOnlyParams()) requireOnly(uses.valueOf(value), 0, *formula);
   if (formula != nullptr) {
-    const Sources allowed = entry.section == Section::Let ? ~0U : kOfState;
+    const InputKinds allowed = entry.section == Section::Let ? ~0U : kOfState;
     requireOnly(value, entry.section == Section::Params ? 0 : allowed, *formula);
   }
+  if (value.readsOnlyParams()) uses.require(value, -kLargest, kLargest);
   entry.values[member] = value;
   defining.finish();
   return value;
 }
 
+Expr Scope::readingOf(Reading::Kind kind, int first, int count) {
+  const auto [place, isNew] =
+      readingPlaces_.try_emplace({static_cast<int>(kind), first, count}, pendula::count(readings));
+  if (isNew) readings.push_back({kind, first, count});
+  return graph_.input(InputKind::Reading, place->second);
+}
+
 Expr Scope::rateOf(Expr f) {
-  Graph& graph = *scenario_.model.graph;
-  return derivativeAlong(f, ~bit(Source::Argument) & 0xFFU, [&](Source source, int index) -> Expr {
-    if (source == Source::Time) return 1;
-    if (source == Source::Position) return graph.input(Source::Rate, index);
-    if (source == Source::Rate) return graph.input(Source::Acceleration, index);
+  const InputKinds changing = inputs.empty() ? kOfAnything & ~bit(InputKind::Param) : kOfAnything;
+  return derivativeAlong(f, changing, [&](InputKind kind, int index) -> Expr {
+    if (kind == InputKind::Time) return setup_.options.holdsTime ? 0 : 1;
+    if (kind == InputKind::Param) return changeOfParam(index, 1);
+    if (kind == InputKind::Variable && !inputs.empty() && index <= inputs.back().variable + 2)
+      return adopt(scenario_.model.variableRates[index]);
+    if (kind == InputKind::Position) return graph_.input(InputKind::Rate, index);
+    if (kind == InputKind::Rate) return graph_.input(InputKind::Acceleration, index);
     for (Entry& entry : entries_) {
       const bool owns =
           entry.section == Section::Variables && index >= entry.first && index < entry.first + entry.readCount;
-      if (source == Source::Variable && owns) return definitionOf(entry, index - entry.first);
+      if (kind == InputKind::Variable && owns) return definitionOf(entry, index - entry.first);
     }
     throw InputError("Only formulas of the time, the positions and the rates have a rate that can be read.");
   });

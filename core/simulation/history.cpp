@@ -10,7 +10,8 @@ constexpr std::size_t kMostSnapshots = 256;
 
 History::History(const State& start)
     : snapshots_{start},
-      room_(std::clamp<std::size_t>(kHistoryBytes / (sizeof(double) * start.y.size() + 1), 4, kMostSnapshots)),
+      room_(std::clamp<std::size_t>(kHistoryBytes / (sizeof(double) * (start.y.size() + start.scales.size()) + 1), 4,
+                                    kMostSnapshots)),
       spacing_(500'000 + 1000 * static_cast<std::int64_t>(start.y.size())) {}
 
 void History::offer(const State& state, std::int64_t work) {

@@ -1,7 +1,6 @@
 #include "simulation/sample.hpp"
 
-#include "scenario/scenario.hpp"
-#include "simulation/motion.hpp"
+#include "simulation/right_hand_side.hpp"
 
 namespace pendula {
 namespace {
@@ -23,15 +22,14 @@ Total totalOf(const std::vector<Tally>& tallies, const Reading& reading) {
 
 }  // namespace
 
-Sample::Sample(const Scenario& scenario, Motion& motion, Meter& meter)
-    : scenario_(scenario), model_(scenario.model), motion_(motion), meter_(meter) {}
+Sample::Sample(const Model& model, RightHandSide& rhs, Meter& meter) : model_(model), rhs_(rhs), meter_(meter) {}
 
 void Sample::reset(const State& state) {
   state_ = &state;
   time = state.time;
   y = state.y;
   eventTallies = state.eventTallies;
-  path = nullptr;
+  dense = nullptr;
   accelerated_ = leastNorm_ = false;
   energy_.reset();
   nearestOf_ = {-1, 0};
@@ -40,13 +38,13 @@ void Sample::reset(const State& state) {
 void Sample::accelerate() {
   if (accelerated_) return;
   const std::int64_t evaluations = meter_.evaluations;
-  motion_.adopt(*state_);
-  motion_.accelerate(ownTime(), y);
+  rhs_.adopt(*state_);
+  rhs_.accelerate(ownTime(), y);
   meter_.evaluations = evaluations;
-  accelerations_ = motion_.dynamics.acceleration;
-  multipliers_ = motion_.dynamics.multipliers;
+  accelerations_ = rhs_.dynamics.acceleration;
+  multipliers_ = rhs_.dynamics.multipliers;
   contactForces_.clear();
-  motion_.report(contactForces_);
+  rhs_.report(contactForces_);
   accelerated_ = true;
 }
 
@@ -62,15 +60,15 @@ const std::vector<ContactForce>& Sample::contactForces() {
 
 const Dynamics::Energy& Sample::energy() {
   if (energy_) return *energy_;
-  motion_.adopt(*state_);
-  energy_ = motion_.dynamics.energy(ownTime(), y);
-  if (motion_.laws()[0] != nullptr) {
+  rhs_.adopt(*state_);
+  energy_ = rhs_.dynamics.energy(ownTime(), y);
+  if (rhs_.hasCompliance()) {
     for (const ContactForce& force : contactForces()) energy_->elastic += force.energy;
   }
   return *energy_;
 }
 
-const Touch& Sample::nearest(int firstRule, int ruleCount) {
+const ClosestPoints& Sample::nearest(int firstRule, int ruleCount) {
   if (nearestOf_ == std::pair(firstRule, ruleCount)) return nearest_;
   nearest_ = {};
   bool typed = false;
@@ -81,8 +79,8 @@ const Touch& Sample::nearest(int firstRule, int ruleCount) {
     typed = true;
   }
   for (int rule = firstRule; rule < firstRule + ruleCount && !typed; ++rule) {
-    const std::optional<BodyTouch> touch = nearestOfRule(model_, *state_, rule, y);
-    if (touch && touch->distance < nearest_.distance) nearest_ = static_cast<const Touch&>(*touch);
+    const std::optional<BodyDistance> touch = nearestOfRule(model_, *state_, rule, y);
+    if (touch && touch->distance < nearest_.distance) nearest_ = static_cast<const ClosestPoints&>(*touch);
     meter_.work += 200 * std::int64_t{count(model_.contactPairs.bodies())};
   }
   nearestOf_ = {firstRule, ruleCount};
@@ -106,7 +104,7 @@ double Sample::momentum(int part) {
 double Sample::contactValue(const Reading& reading) {
   using Kind = Reading::Kind;
   if (reading.kind <= Kind::Ny) {
-    const Touch& touch = nearest(reading.first, reading.count);
+    const ClosestPoints& touch = nearest(reading.first, reading.count);
     return std::array{touch.distance, touch.first.x,  touch.first.y, touch.second.x,
                       touch.second.y, touch.normal.x, touch.normal.y}[static_cast<int>(reading.kind) -
                                                                       static_cast<int>(Kind::Gap)];
@@ -127,10 +125,12 @@ double Sample::contactValue(const Reading& reading) {
 
 double Sample::impulse(const Reading& reading) {
   const Total total = totalOf(state_->contactTallies, reading);
-  motion_.adopt(*state_);
-  ContactLaw* soft = motion_.laws()[0];
-  if (soft == nullptr || path == nullptr) return total.impulse;
-  return total.impulse + soft->impulseAlong(*state_, total.latest, *path, time - state_->time);
+  rhs_.adopt(*state_);
+  double impulse = total.impulse;
+  for (ContactLaw* law : rhs_.laws()) {
+    if (dense != nullptr) impulse += law->impulseAlong(*state_, total.latest, *dense, time - state_->time);
+  }
+  return impulse;
 }
 
 double Sample::valueOf(const Reading& reading) {
@@ -152,30 +152,36 @@ double Sample::valueOf(const Reading& reading) {
     case Kind::EventTime: return totalOf(eventTallies, reading).time;
     case Kind::HitCount: return totalOf(state_->contactTallies, reading).count;
     case Kind::HitTime: return totalOf(state_->contactTallies, reading).time;
+    case Kind::Measure: return measureOf ? measureOf(reading.first) : kNaN;
     case Kind::HitImpulse: return impulse(reading);
     default: return contactValue(reading);
   }
 }
 
-void Sample::run(Tape& tape) {
-  readings_.resize(scenario_.readings.size());
+double Sample::totalEnergyOf(const State& state) {
+  reset(state);
+  return energy().total();
+}
+
+void Sample::run(Tape& tape, std::span<const Reading> readings) {
+  readings_.resize(readings.size());
   for (int slot = tape.firstInput(); slot < tape.firstOperation(); ++slot) {
     const Instruction& input = tape.instructions()[slot];
-    const auto source = static_cast<Source>(input.a);
-    if (source == Source::Reading) readings_[input.b] = valueOf(scenario_.readings[input.b]);
-    if (source == Source::Acceleration || source == Source::Multiplier) accelerate();
-    if (source == Source::Multiplier && !leastNorm_ && !state_->keptRows.empty()) {
-      motion_.adopt(*state_);
-      motion_.dynamics.factorAt(ownTime(), y);
-      motion_.dynamics.system().makeLeastNorm(multipliers_);
+    const auto kind = static_cast<InputKind>(input.a);
+    if (kind == InputKind::Reading) readings_[input.b] = valueOf(readings[input.b]);
+    if (kind == InputKind::Acceleration || kind == InputKind::Multiplier) accelerate();
+    if (kind == InputKind::Multiplier && !leastNorm_ && !state_->keptRows.empty()) {
+      rhs_.adopt(*state_);
+      rhs_.dynamics.factorAt(ownTime(), y);
+      rhs_.dynamics.kkt().makeLeastNorm(multipliers_);
       leastNorm_ = true;
     }
   }
   meter_.work += 20 + tape.size();
   tape.run(inputsOf(model_, time, y)
-               .with(Source::Acceleration, accelerations_.data())
-               .with(Source::Multiplier, multipliers_.data())
-               .with(Source::Reading, readings_.data()));
+               .with(InputKind::Acceleration, accelerations_.data())
+               .with(InputKind::Multiplier, multipliers_.data())
+               .with(InputKind::Reading, readings_.data()));
 }
 
 }  // namespace pendula

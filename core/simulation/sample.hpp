@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,23 +11,24 @@
 
 namespace pendula {
 
-class Motion;
-struct Reading;
-struct Scenario;
+class RightHandSide;
 
 /// One instant of the run, with all that can be read of it. Forces and energies are worked out when first asked for.
 class Sample {
  public:
-  Sample(const Scenario& scenario, Motion& motion, Meter& meter);
+  Sample(const Model& model, RightHandSide& rhs, Meter& meter);
 
   /// Starts as a copy of a state, which must stay where it is. The caller may then move `time` and `y` on within the
-  /// step from that state, set its `path`, and add to the tallies.
+  /// step from that state, set its `dense`, and add to the tallies.
   void reset(const State& state);
 
   double time = 0;
   std::vector<double> y;
   std::vector<Tally> eventTallies;
-  const Path* path = nullptr;  ///< of that step, if `time` has moved on
+  const DenseOutput* dense = nullptr;  ///< of that step, if `time` has moved on
+
+  /// Gives a measure's value at this instant; only the samples that a host reads have it.
+  std::function<double(int measure)> measureOf;
 
   /// The state at the start of the step.
   [[nodiscard]] const State& state() const { return *state_; }
@@ -35,10 +37,14 @@ class Sample {
   const std::vector<ContactForce>& contactForces();
   const Dynamics::Energy& energy();
   /// The least gap over some contact rules; a typed gap has no points.
-  const Touch& nearest(int firstRule, int ruleCount);
+  const ClosestPoints& nearest(int firstRule, int ruleCount);
 
-  /// Runs a tape that may read anything.
-  void run(Tape& tape);
+  /// Runs a tape that may read anything. `readings` says what its Reading inputs stand for.
+  void run(Tape& tape, std::span<const Reading> readings);
+  /// The same for the model's own formulas.
+  void run(Tape& tape) { run(tape, model_.readings); }
+  /// Becomes a sample of this state, and returns its total energy.
+  double totalEnergyOf(const State& state);
 
  private:
   void accelerate();
@@ -49,9 +55,8 @@ class Sample {
   /// After an event with `stop`, the time goes on and the mechanics do not.
   [[nodiscard]] double ownTime() const { return state_->ended ? state_->time : time; }
 
-  const Scenario& scenario_;
   const Model& model_;
-  Motion& motion_;
+  RightHandSide& rhs_;
   Meter& meter_;
   const State* state_ = nullptr;
   std::optional<GapRows> gapRows_;
@@ -63,7 +68,7 @@ class Sample {
   std::vector<ContactForce> contactForces_;
   std::optional<Dynamics::Energy> energy_;
   std::pair<int, int> nearestOf_{-1, 0};
-  Touch nearest_;
+  ClosestPoints nearest_;
   std::vector<double> readings_;
 };
 

@@ -1,7 +1,6 @@
 #include "typeset/typeset.hpp"
 
 #include "base/text.hpp"
-#include "scenario/reader.hpp"
 #include "typeset/derivation.hpp"
 
 namespace pendula {
@@ -28,29 +27,12 @@ const std::array<Chapter, 7> kChapters{{
     {"Values", &tex::Derivation::values, ""},
 }};
 
-/// Reads the text again, with its params kept as symbols if that can be done. Null if it takes too long.
-std::unique_ptr<Scenario> readAgain(const Scenario& original, bool keepsNames) {
-  auto scenario = std::make_unique<Scenario>();
-  scenario->text = original.text;
-  scenario->keepsNames = keepsNames;
-  scenario->isForReading = true;
-  scenario->scope.counts = original.scope.counts;
-  LoadOptions options = original.options;
-  options.batches = false;
-  Diagnostics diagnostics(scenario->text);
-  Reader reader(*scenario, options, diagnostics);
-  while (reader.step()) {
-    if (reader.work() > kMostWork) return nullptr;
-  }
-  if (diagnostics.errorCount() == 0) return scenario;
-  return keepsNames ? readAgain(original, false) : nullptr;
-}
-
 bool isSmall(const Scenario& scenario) {
   const Model& model = scenario.model;
   const int items = std::max({count(model.bodies), count(model.variableRates), count(model.constraints),
                               count(model.contactRules), count(model.events)});
-  return model.coordinateCount() <= kMostCoordinates && items <= kMostItems && scenario.loadingWork < kMostWork;
+  return model.coordinateCount() <= kMostCoordinates && items <= kMostItems && model.batches.empty() &&
+         scenario.loadingWork < kMostWork;
 }
 
 std::string noteOf(const Chapter& chapter, const Model& model, const tex::Lines& lines) {
@@ -71,11 +53,11 @@ std::string noteOf(const Chapter& chapter, const Model& model, const tex::Lines&
 
 }  // namespace
 
-std::vector<TypesetPart> typeset(const Scenario& scenario) {
+std::vector<TypesetPart> typeset(const Instance& instance) {
+  const Scenario& scenario = *instance.scenario;
   const int size = scenario.model.coordinateCount();
   if (size == 0 && scenario.model.variableGroups.empty()) return {};
-  const std::unique_ptr<Scenario> named = isSmall(scenario) ? readAgain(scenario, true) : nullptr;
-  if (!named) {
+  if (!isSmall(scenario)) {
     return {{"Equations of motion",
              {},
              "This model is too large to write out" +
@@ -83,13 +65,13 @@ std::vector<TypesetPart> typeset(const Scenario& scenario) {
                                                 withCommas(kMostCoordinates) + " are written."
                                           : ".")}};
   }
-  tex::Derivation derivation(*named);
+  tex::Derivation derivation(instance);
   std::vector<TypesetPart> parts;
   for (const Chapter& chapter : kChapters) {
     try {
       derivation.writer.renew();
       const tex::Lines lines = (derivation.*chapter.lines)();
-      if (!lines.empty()) parts.push_back({chapter.title, lines, noteOf(chapter, named->model, lines)});
+      if (!lines.empty()) parts.push_back({chapter.title, lines, noteOf(chapter, scenario.model, lines)});
     } catch (const std::runtime_error&) {
       parts.push_back({chapter.title, {}, "This part is too large to write out."});
     }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "scenario/scenario.hpp"
+#include "scenario/instance.hpp"
 
 namespace pendula {
 
@@ -14,6 +14,6 @@ struct TypesetPart {
 };
 
 /// The model's Lagrangian, constraints, equations of motion, gaps and impact equations. It never takes long.
-std::vector<TypesetPart> typeset(const Scenario& scenario);
+std::vector<TypesetPart> typeset(const Instance& instance);
 
 }  // namespace pendula

@@ -1,5 +1,8 @@
 #include "typeset/writer.hpp"
 
+#include "formula/direction.hpp"
+#include "formula/table.hpp"
+
 namespace pendula::tex {
 namespace {
 
@@ -8,6 +11,8 @@ Rank rankOfConstant(const Name& name) {
   if (name.letter == "g" || name.letter == "G") return Rank::Gravity;
   return name.letter.size() == 1 && name.letter.find_first_of("mMIk") == 0 ? Rank::Mass : Rank::Param;
 }
+
+bool isOfParams(const Node& node) { return (node.inputKinds & ~bit(InputKind::Param)) == 0; }
 
 const char* commandOf(Op op) {
   switch (op) {
@@ -28,15 +33,20 @@ const char* commandOf(Op op) {
 
 }  // namespace
 
-Writer::Writer(const Scenario& scenario) : scenario_(scenario), graph_(*scenario.model.graph) {
-  const Model& model = scenario.model;
+Writer::Writer(const Instance& instance, Graph& graph)
+    : instance_(instance), graph_(graph), nextConstant_(count(instance.model->params)) {
+  const Model& model = *instance.model;
   for (int index = 0; index < model.coordinateCount(); ++index) {
     const std::string written = model.coordinateName(index);
     const std::size_t dot = written.find('.');
-    const std::string part = written.substr(dot + 1);
+    // A beam's coordinates end in the number of their node.
+    const std::size_t node = std::min(written.find('[', dot), written.size());
+    const std::string part = written.substr(dot + 1, node - dot - 1);
     const bool ofBody = dot != std::string::npos;
-    coordinates_.push_back(unique(
-        ofBody ? labelled(part == "angle" ? "\\theta" : part, written.substr(0, dot)) : nameOf(written), written));
+    coordinates_.push_back(
+        unique(ofBody ? labelled(part == "angle" ? "\\theta" : part, written.substr(0, dot) + written.substr(node))
+                      : nameOf(written),
+               written));
   }
   for (const Group& group : model.variableGroups) {
     for (int member = 0; member < group.members.size(); ++member) {
@@ -44,9 +54,15 @@ Writer::Writer(const Scenario& scenario) : scenario_(scenario), graph_(*scenario
       variables_[group.first + member] = unique(nameOf(written), written);
     }
   }
-  for (const NamedConstant& constant : scenario.constants) {
-    const Name name = constant.letter.empty() ? nameOf(constant.name) : labelled(constant.letter, constant.name);
-    constants_.push_back({unique(name, constant.name).text(), rankOfConstant(name)});
+  constexpr int kMostNamedMembers = 500;
+  for (const Entry& entry : instance.scenario->scope.entries()) {
+    for (int member = 0; entry.section == Section::Params && member < std::min(entry.members.size(), kMostNamedMembers);
+         ++member) {
+      const std::string written = entry.memberName(member);
+      const int index = entry.firstParam + member;
+      constants_[index] = {unique(nameOf(written), written).text(), rankOfConstant(nameOf(written)),
+                           model.params[index]};
+    }
   }
 }
 
@@ -60,13 +76,18 @@ Expr Writer::symbol(const Name& name, Rank rank) {
   Name own = name;
   while (taken_[own.text()]++ > 0) own.letter = "\\tilde{" + own.letter + "}";
   symbols_.push_back({own.text(), rank});
-  return graph_.input(Source::Argument, count(symbols_));
+  return graph_.input(InputKind::Argument, count(symbols_));
+}
+
+Expr Writer::constant(const Name& name, double value) {
+  constants_[nextConstant_] = {unique(name, name.letter + name.subscript).text(), rankOfConstant(name), value};
+  return graph_.input(InputKind::Param, nextConstant_++);
 }
 
 std::vector<std::string> Writer::values() const {
   std::vector<std::string> lines;
-  for (int i = 0; i < count(constants_); ++i) {
-    if (constants_[i].used) lines.push_back(constants_[i].text + " = " + number(scenario_.constants[i].value));
+  for (const auto& [index, constant] : constants_) {
+    if (constant.used) lines.push_back(constant.text + " = " + number(constant.value));
   }
   return lines;
 }
@@ -104,14 +125,23 @@ Sum Writer::convert(Expr f, Expands expands) {
   return known[f.node()];
 }
 
-Sum Writer::convertInput(Source source, int index) {
-  if (source == Source::Time) return algebra_.atom(Rank::Position, {"t"});
-  if (source == Source::Variable) return algebra_.atom(Rank::Position, {variable(index).text()});
-  if (source == Source::Argument) {
+/// A param without a name, such as a link's length at the start, is written as its value.
+Sum Writer::convertParam(int index) {
+  const auto found = constants_.find(index);
+  if (found == constants_.end()) return constantSum(instance_.model->params[index]);
+  found->second.used = true;
+  return algebra_.atom(found->second.rank, {found->second.text, "", {}, true});
+}
+
+Sum Writer::convertInput(InputKind kind, int index) {
+  if (kind == InputKind::Param) return convertParam(index);
+  if (kind == InputKind::Time) return algebra_.atom(Rank::Position, {"t"});
+  if (kind == InputKind::Variable) return algebra_.atom(Rank::Position, {variable(index).text()});
+  if (kind == InputKind::Argument) {
     const Symbol& own = symbols_[index - 1];
     return algebra_.atom(own.rank, {own.text, "", {}, false, own.rank == Rank::Acceleration ? 2 : 0});
   }
-  const int dots = (source == Source::Rate ? 1 : 0) + (source == Source::Acceleration ? 2 : 0);
+  const int dots = (kind == InputKind::Rate ? 1 : 0) + (kind == InputKind::Acceleration ? 2 : 0);
   return algebra_.atom(static_cast<Rank>(static_cast<int>(Rank::Position) + dots),
                        {coordinates_[index].text(dots), "", {}, false, dots});
 }
@@ -130,8 +160,9 @@ Sum Writer::convertSwitch(const Node& node, const std::map<int, Sum>& known) {
     return below < 0 ? shown(known.at(index)) + " > 0"
                      : shown(known.at(below)) + (test.op == Op::Neg ? " < 0" : " > 0");
   };
-  if (node.op == Op::Positive) return enclosed("\\left[" + isPositive(node.a) + "\\right]", node.sources == 0);
+  if (node.op == Op::Positive) return enclosed("\\left[" + isPositive(node.a) + "\\right]", isOfParams(node));
   const Node& test = graph_[node.a];
+  if (isSpeedSwitch(test)) return known.at(node.b);
   std::string condition;
   if (test.op == Op::Positive) {
     condition = isPositive(test.a);
@@ -143,16 +174,13 @@ Sum Writer::convertSwitch(const Node& node, const std::map<int, Sum>& known) {
   }
   return enclosed("\\begin{cases} " + shown(known.at(node.b)) + " & " + condition + " \\\\ " + shown(known.at(node.c)) +
                       " & \\text{otherwise} \\end{cases}",
-                  node.sources == 0);
+                  isOfParams(node));
 }
 
 Sum Writer::convertNode(const Node& node, const std::map<int, Sum>& known, Expands expands) {
   if (node.op == Op::Constant) return constantSum(node.value);
-  if (node.op == Op::Input) return convertInput(static_cast<Source>(node.a), node.b);
-  if (const int named = namedConstantOf(node); named >= 0) {
-    constants_[named].used = true;
-    return algebra_.atom(constants_[named].rank, {constants_[named].text, "", {}, true});
-  }
+  if (node.op == Op::Input) return convertInput(static_cast<InputKind>(node.a), node.b);
+
   Sum a = known.at(node.a);
   const Sum b = operandCount(node.op) > 1 ? known.at(node.b) : Sum();
   const auto factor = [&](const Sum& sum) {
@@ -171,15 +199,19 @@ Sum Writer::convertNode(const Node& node, const std::map<int, Sum>& known, Expan
     case Op::Neg: return algebra_.times(constantSum(-1), a);
     case Op::Scale: return algebra_.times(constantSum(node.value), a);
     case Op::Mul:
-      if (isSignOf(node.b, node.a)) return enclosed("\\left|" + shown(a) + "\\right|", node.sources == 0);
+      if (isSignOf(node.b, node.a)) return enclosed("\\left|" + shown(a) + "\\right|", isOfParams(node));
       return algebra_.times(factor(a), factor(b));
     case Op::Div: return algebra_.times(factor(a), algebra_.power(b, -1));
     case Op::Square: return algebra_.times(factor(a), factor(a));
     case Op::Power: return algebra_.power(a, node.value);
     case Op::Sqrt: return algebra_.power(a, 0.5);
-    case Op::Atan2:
-      return enclosed("\\operatorname{atan2}" + inBrackets(shown(a) + ", " + shown(b)), node.sources == 0);
-    case Op::Floor: return enclosed("\\left\\lfloor " + shown(a) + "\\right\\rfloor", node.sources == 0);
+    case Op::Atan2: return enclosed("\\operatorname{atan2}" + inBrackets(shown(a) + ", " + shown(b)), isOfParams(node));
+    case Op::Floor: return enclosed("\\left\\lfloor " + shown(a) + "\\right\\rfloor", isOfParams(node));
+    case Op::Spline: {
+      const Table::Derivative& spline = Table::behind(node.value);
+      const std::string name = "{" + nameOf(spline.table->name()).text() + "}" + std::string(spline.order, '\'');
+      return enclosed(name + inBrackets(shown(known.at(graph_[node.b].a))), isOfParams(node));
+    }
     case Op::Positive:
     case Op::Select: return convertSwitch(node, known);
     default: return algebra_.function(commandOf(node.op), a);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scenario/scenario.hpp"
+#include "scenario/instance.hpp"
 #include "typeset/algebra.hpp"
 #include "typeset/names.hpp"
 
@@ -14,10 +14,13 @@ namespace pendula::tex {
 /// Writes the expressions of one scenario in TeX, under the names that its text gave.
 class Writer {
  public:
-  explicit Writer(const Scenario& scenario);
+  /// The expressions are in `graph`.
+  Writer(const Instance& instance, Graph& graph);
 
   /// A new symbol to calculate with, such as a multiplier.
   Expr symbol(const Name& name, Rank rank);
+  /// A new symbol for a number, such as a body's inertia.
+  Expr constant(const Name& name, double value);
   /// Throws TooLarge.
   std::string write(Expr f);
   /// Starts the allowance of work afresh.
@@ -32,6 +35,7 @@ class Writer {
   struct Symbol {
     std::string text;
     Rank rank = Rank::Param;
+    double value = 0;  ///< of a constant
     bool used = false;
   };
 
@@ -42,19 +46,21 @@ class Writer {
   Name unique(Name name, const std::string& written);
   Sum convert(Expr f, Expands expands);
   Sum convertNode(const Node& node, const std::map<int, Sum>& known, Expands expands);
-  Sum convertInput(Source source, int index);
+  Sum convertParam(int index);
+  Sum convertInput(InputKind kind, int index);
   Sum convertSwitch(const Node& node, const std::map<int, Sum>& known);
   Sum enclosed(const std::string& text, bool constant);
   std::string shown(const Sum& sum) { return algebra_.print(algebra_.simplified(sum)); }
 
-  const Scenario& scenario_;
+  const Instance& instance_;
   Graph& graph_;
   Algebra algebra_;
   std::array<std::int64_t, 3> allowances_{};  ///< by Expands
   std::map<std::string, int> taken_;
   std::vector<Name> coordinates_;
   std::map<int, Name> variables_;
-  std::vector<Symbol> constants_;  ///< as Scenario::constants
+  std::map<int, Symbol> constants_;  ///< by the index of their Param inputs
+  int nextConstant_ = 0;
   std::vector<Symbol> symbols_;
 };
 

@@ -7,8 +7,8 @@
 
 #include "base/failure.hpp"
 #include "formula/syntax.hpp"
-#include "simulation/description.hpp"
-#include "simulation/loader.hpp"
+#include "run/description.hpp"
+#include "run/loader.hpp"
 
 namespace pendula::invariants {
 

@@ -10,7 +10,9 @@ import { decodeLink, encodeLink, isLink } from "../../web/engine/link.ts";
 import { casePath, caseText } from "../support/command.js";
 import { seeded } from "../support/random.js";
 
-const texts = readdirSync(dirname(casePath("any"))).map((file) => caseText(basename(file, ".json")));
+const texts = readdirSync(dirname(casePath("any")))
+  .filter((file) => file.endsWith(".json"))
+  .map((file) => caseText(basename(file, ".json")));
 const SCRAPS = [
   ..."&=#%.+-_ \n\0θ\ud800",
   "%2",

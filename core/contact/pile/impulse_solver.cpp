@@ -90,7 +90,7 @@ double ImpulseSolver::respond(const Row& row, Row& response) {
 }
 
 void ImpulseSolver::add(const Row& normal, const Row& tangent) {
-  if (generalCount_ == 0) largestMass_ = dynamics_.system().largestMass();
+  if (generalCount_ == 0) largestMass_ = dynamics_.kkt().largestMass();
   if (generalCount_ == count(general_)) general_.emplace_back();
   General& general = general_[generalCount_];
   general.normal = normal;
@@ -171,8 +171,8 @@ void ImpulseSolver::solve(std::vector<double>& rates, double tolerance, int swee
     (impulse.normal > 0 ? working_ : waiting_).push_back(contact);
     if (impulse.normal > 0) push(lines_[contact], impulse.normal, impulse.tangent, rates.data());
   }
-  // Most sites are only near. They join the sweeps when they would close.
-  const auto callUp = [&] {
+  // Most contact points are only near. They join the sweeps when they would close.
+  const auto activateClosing = [&] {
     const std::size_t before = working_.size();
     std::size_t kept = 0;
     for (const int contact : waiting_) {
@@ -187,15 +187,15 @@ void ImpulseSolver::solve(std::vector<double>& rates, double tolerance, int swee
     waiting_.resize(kept);
     return working_.size() > before;
   };
-  callUp();
-  constexpr int kSweepsBetweenCalls = 4;
+  activateClosing();
+  constexpr int kSweepsBetweenChecks = 4;
   for (int sweep = 1; sweep <= sweeps; ++sweep) {
     double change = 0;
     for (const int contact : working_) change = greater(change, relax(contact, rates.data(), share));
     meter_.work += 5 * std::int64_t{count(working_)} + generalWork_;
     const bool settled = change <= tolerance;
-    if (!settled && (sweep % kSweepsBetweenCalls != 0 || sweep == sweeps)) continue;
-    if (!callUp() && settled) break;
+    if (!settled && (sweep % kSweepsBetweenChecks != 0 || sweep == sweeps)) continue;
+    if (!activateClosing() && settled) break;
   }
 }
 

@@ -14,7 +14,7 @@ Moreau::Moreau(ContactContext context)
     : context_(std::move(context)),
       model_(context_.model),
       dynamics_(context_.dynamics),
-      sites_(model_, context_.meter),
+      near_(model_, context_.meter),
       gapRows_(model_),
       solver_(model_, dynamics_, context_.meter),
       slopes_(model_.stateSize()),
@@ -46,18 +46,18 @@ void Moreau::findContacts(double time, double length) {
     solver_.add(rows.normal, rows.slip);
   }
   const int typed = count(contacts_);
-  sites_.place(middle_);
+  near_.place(middle_);
   // Two bodies may meet head on at the top speed, and an impact can pass that speed on to any other.
-  sites_.find(length * (2 * sites_.topSpeed() + kick_), earlier, contacts_);
+  near_.find(length * (2 * near_.topSpeed() + freeSpeedGain_), length, earlier, contacts_);
   for (int i = typed; i < count(contacts_); ++i) {
     const PileContact& contact = contacts_[i];
     const auto endAt = [&](int body, Vec2 point) {
-      const BodyMotion& motion = sites_.motionOf(body);
+      const BodyMotion& motion = near_.motionOf(body);
       return ImpulseSolver::End{body, point - motion.centre,
                                 model_.bodies[body].isFree() ? Vec2() : motion.velocityAt(point)};
     };
-    solver_.add(endAt(contact.first, contact.point),
-                endAt(contact.second, contact.point + contact.gap * contact.normal), contact.normal);
+    solver_.add(endAt(contact.first, contact.point), endAt(contact.second, near_.pointOnSecond(contact)),
+                contact.normal);
   }
   approach_.resize(contacts_.size());
   strikes_.resize(contacts_.size());
@@ -73,8 +73,8 @@ void Moreau::findContacts(double time, double length) {
   context_.meter.work += 30 * std::int64_t{count(contacts_)};
 }
 
-/// A site may close its gap by the middle of the next step, and no more; so nothing tunnels or sinks in. One that would
-/// be overrun leaves by Newton's law instead.
+/// A contact point may close its gap by the middle of the next step, and no more; so nothing tunnels or sinks in. One
+/// that would be overrun leaves by Newton's law instead.
 bool Moreau::setTargets(double length, double restitutionShare) {
   bool anyBounces = false;
   for (int i = 0; i < count(contacts_); ++i) {
@@ -113,7 +113,9 @@ void Moreau::bookImpulses() {
 }
 
 void Moreau::solveImpulses(double length) {
-  const double tolerance = 1e-9 * (kick_ + sites_.topSpeed());
+  // While a heap moves, the step's own error is far above what further sweeps would gain.
+  constexpr int kFewContacts = 24;
+  const double tolerance = 1e-9 * freeSpeedGain_ + (count(contacts_) > kFewContacts ? 1e-5 : 1e-9) * near_.topSpeed();
   // As under the exact law, restitution is lowered where it would give energy that nothing supplied.
   for (const double share : {1.0, 0.5, 0.0}) {
     const bool bounces = setTargets(length, share);
@@ -136,11 +138,11 @@ void Moreau::solveImpulses(double length) {
 void Moreau::partOverlaps() {
   constexpr double kShare = 0.5;
   constexpr int kSweeps = 4;
-  const double slop = 0.01 * kick_ * path_.length + 1e-12;
+  const double slop = 0.01 * freeSpeedGain_ * dense_.length + 1e-12;
   std::fill(shift_.begin(), shift_.end(), 0.0);
   bool overlaps = false;
   for (int i = 0; i < count(contacts_); ++i) {
-    const double gap = contacts_[i].gap + path_.length / 2 * solver_.speedsAt(i, rates_.data()).normal;
+    const double gap = contacts_[i].gap + dense_.length / 2 * solver_.speedsAt(i, rates_.data()).normal;
     solver_.impulses[i] = {0, 0, gap < 0 ? -kShare * gap : -gap, 0};
     overlaps = overlaps || gap < -slop;
   }
@@ -151,9 +153,13 @@ void Moreau::partOverlaps() {
 
 StepResult Moreau::step(const StepRequest& request) {
   const int size = model_.coordinateCount();
-  const double length = path_.length = request.endTime - request.time;
+  near_.place(request.y);
+  const double whole = request.endTime - request.time;
+  const double safe = std::max(near_.safeStep(whole, state_->pile.lookedAhead), 1e-6 * model_.settings.step);
+  const double endTime = safe < whole ? request.time + safe : request.endTime;
+  const double length = dense_.length = endTime - request.time;
   const double middleTime = request.time + length / 2;
-  path_.start = request.time;
+  dense_.start = request.time;
   start_ = request.y;
   hasPath_ = false;
   middle_.assign(start_.begin(), start_.end());
@@ -164,10 +170,10 @@ StepResult Moreau::step(const StepRequest& request) {
   dynamics_.placeDrivenBodies(middleTime, middle_);
   context_.accelerateFreely(*state_, middleTime, middle_);
   dynamics_.rates(middle_, slopes_);
-  StepResult result{false, request.endTime};
+  StepResult result{false, endTime};
   result.hardest = firstNotFinite(slopes_);
   if (result.hardest >= 0) return result;
-  kick_ = 2 * model_.settings.step * maxAbs(dynamics_.acceleration);
+  freeSpeedGain_ = 2 * model_.settings.step * maxAbs(dynamics_.acceleration);
 
   findContacts(middleTime, length);
   solveImpulses(length);
@@ -187,24 +193,24 @@ StepResult Moreau::step(const StepRequest& request) {
   for (int i = 2 * size; i < count(end_); ++i) end_[i] = start_[i] + length * slopes_[i];
   end_[model_.ledgerIndex(Account::Dissipated)] += dissipated_;
   end_[model_.ledgerIndex(Account::Work)] += work_;
-  dynamics_.placeDrivenBodies(request.endTime, end_);
+  dynamics_.placeDrivenBodies(endTime, end_);
   result.hardest = firstNotFinite(end_);
   result.taken = unsettled_ = result.hardest < 0;
   return result;
 }
 
-const Path& Moreau::path() {
-  if (std::exchange(hasPath_, true)) return path_;
+const DenseOutput& Moreau::denseOutput() {
+  if (std::exchange(hasPath_, true)) return dense_;
   const int size = model_.coordinateCount();
-  const double length = path_.length;
-  path_.reshape(count(end_), 2);
+  const double length = dense_.length;
+  dense_.reshape(count(end_), 2);
   for (int i = 0; i < count(end_); ++i) {
-    const Values terms = path_[i];
+    const Values terms = dense_[i];
     terms[0] = start_[i];
     terms[1] = i < size ? before_[i] + shift_[i] / length : (end_[i] - start_[i]) / length;
     terms[2] = i < size ? (rates_[i] - before_[i]) / (2 * length) : 0;
   }
-  return path_;
+  return dense_;
 }
 
 /// A trial step finds the forces at the start.
@@ -219,6 +225,7 @@ void Moreau::start(State& state) {
 }
 
 void Moreau::settle(State& state, bool /*found*/) {
+  state.pile.lookedAhead = unsettled_ && dense_.length > 0.99 * model_.settings.step;
   if (!std::exchange(unsettled_, false)) return;
   state.pile.contacts.clear();
   const PileContact* counted = nullptr;
@@ -228,8 +235,8 @@ void Moreau::settle(State& state, bool /*found*/) {
     state.pile.contacts.push_back(contact);
     // A landing takes two steps, and only the first starts from a gap.
     const double closing = -approach_[i].normal;
-    if (strikes_[i] == 0 || !(contact.bounced || contact.gap > 0.01 * closing * path_.length)) continue;
-    const double impulse = contact.normalForce * path_.length;
+    if (strikes_[i] == 0 || !(contact.bounced || contact.gap > 0.01 * closing * dense_.length)) continue;
+    const double impulse = contact.normalForce * dense_.length;
     Tally& tally = state.contactTallies[contact.rule];
     if (counted != nullptr && counted->first == contact.first && counted->second == contact.second) {
       tally.impulse += impulse;

@@ -4,7 +4,7 @@
 
 #include "contact/contact_law.hpp"
 #include "contact/pile/impulse_solver.hpp"
-#include "contact/pile/near_sites.hpp"
+#include "contact/pile/near_contacts.hpp"
 #include "dynamics/gap_rows.hpp"
 #include "integrate/stepper.hpp"
 
@@ -19,13 +19,15 @@ class Moreau final : public Stepper, public ContactLaw {
   /// The state that the next step starts from.
   void startFrom(const State& state) { state_ = &state; }
   StepResult step(const StepRequest& request) override;
-  const Path& path() override;
+  const DenseOutput& denseOutput() override;
 
   void start(State& state) override;
   [[nodiscard]] bool acts(const State& /*state*/) const override { return true; }
   /// The forces are those of the step that led to `state`.
   void apply(const State& state, double time, ConstValues y) override;
-  std::optional<double> scan(const State& /*state*/, const Path& /*path*/, double /*until*/) override { return {}; }
+  std::optional<double> scan(const State& /*state*/, const DenseOutput& /*path*/, double /*until*/) override {
+    return {};
+  }
   void settle(State& state, bool found) override;
   void report(std::vector<ContactForce>& forces) const override;
 
@@ -41,7 +43,7 @@ class Moreau final : public Stepper, public ContactLaw {
   ContactContext context_;
   const Model& model_;
   Dynamics& dynamics_;
-  NearSites sites_;
+  NearContacts near_;
   GapRows gapRows_;
   ImpulseSolver solver_;
   const State* state_ = nullptr;
@@ -56,8 +58,8 @@ class Moreau final : public Stepper, public ContactLaw {
   std::vector<double> shift_;
   std::vector<PileContact> contacts_;
   std::vector<ImpulseSolver::Speeds> approach_;
-  std::vector<char> strikes_;  ///< the site closes within the step, and fast enough to bounce
-  double kick_ = 0;            ///< the most that two steps of the free forces add to a rate
+  std::vector<char> strikes_;  ///< the contact point closes within the step, and fast enough to bounce
+  double freeSpeedGain_ = 0;   ///< the most that two steps of the free forces add to a rate
   double dissipated_ = 0;
   double work_ = 0;
   bool unsettled_ = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "contact/rigid/contact_set.hpp"
 
 namespace pendula {
@@ -7,38 +9,29 @@ namespace pendula {
 /// Finds what touches in a state, and carries over what the state knows of each contact.
 class ContactFinder {
  public:
-  ContactFinder(Stage& stage, ContactSet& set) : stage_(stage), set_(set) {}
+  ContactFinder(RigidContext& context, ContactSet& set) : context_(context), set_(set) {}
 
-  /// Replaces the set's contacts, which must be those of the state, moved to its positions, and the state's shadows.
+  /// Replaces the set's contacts, which must be those of the state, moved to its positions.
   /// `atStart` takes a point that moves off a thin wall to be leaving it, not hitting it.
-  void find(State& state, bool atStart);
+  void find(const State& state, bool atStart);
 
  private:
   void findGaps(const State& state);
-  void findSites(State& state, const Candidate& candidate);
-  void findMeetingParticles(const State& state, const Candidate& candidate, const PlacedPair& pair);
-  void keepOneSideOfWalls(State& state, const Candidate& candidate, const PlacedPair& pair, std::vector<Site>& sites);
-  int sideFor(const State& state, const Candidate& candidate, const PlacedPair& pair, std::span<const Site> sites,
-              const ThinSide& point);
-  [[nodiscard]] double supportFor(const Candidate& candidate, const PlacedPair& pair, const Site& site,
-                                  bool wallIsFirst) const;
-  void dropJointsBehind(State& state, const Candidate& candidate, const PlacedPair& pair, std::vector<Site>& sites);
-  bool isBehind(const Candidate& candidate, const PlacedPair& pair, const Site& site, const ThinSide& point);
-  /// The side on which the state had the point, or 0.
-  int rememberedSide(const Candidate& candidate, const PlacedPair& pair, const ThinSide& point);
-  Vec2 relativeAcceleration(const State& state, const Candidate& candidate);
-  void markSqueezes();
+  void findPoints(const State& state, const CandidatePair& candidate);
+  void findCoincidentParticles(const State& state, const CandidatePair& candidate, const PlacedPair& pair);
+  void chooseWallSides(const State& state, const CandidatePair& candidate, const PlacedPair& pair,
+                       std::vector<ContactPoint>& points);
+  [[nodiscard]] double sideOfSupport(const CandidatePair& candidate, const ContactPoint& point, double zone) const;
+  double closingAccelerationOf(const State& state, const CandidatePair& candidate, const PlacedPair& pair,
+                               const ContactPoint& point);
+  void markWedging();
 
-  Stage& stage_;
+  RigidContext& context_;
   ContactSet& set_;
   std::vector<Contact> known_;
-  std::vector<Shadow> knownShadows_;
-  std::vector<Contact> decided_;  ///< sites of the present pair whose side is settled
+  std::vector<ContactPoint> sided_;
   bool atStart_ = false;
   bool accelerated_ = false;
 };
-
-/// Whether a site found by a search is the one that was followed there.
-bool isSameSite(const Site& followed, const Site& found, const PlacedPair& pair, const Margins& margins);
 
 }  // namespace pendula

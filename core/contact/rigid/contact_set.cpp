@@ -2,91 +2,86 @@
 
 #include <tuple>
 
-#include "contact/rigid/site_rows.hpp"
+#include "contact/rigid/contact_rows.hpp"
 
 namespace pendula {
 
-std::pair<double, Margins> marginsOfGap(const Stage& stage, const Row& normal, ConstValues y) {
+std::pair<double, Margins> marginsOfGap(const RigidContext& context, const Row& normal, ConstValues y) {
   double unit = 0;
   double terms = 0;
   for (const Row::Entry& entry : normal.entries) {
     unit = std::max(unit, std::abs(entry.value));
     terms += std::abs(entry.value * y[entry.coordinate]);
   }
-  if (!(unit > 0 && unit + terms < kInfinity)) return {1, stage.marginsFor(1, 0)};
-  return {unit, stage.marginsFor(unit, terms)};
+  if (!(unit > 0 && unit + terms < kInfinity)) return {1, context.marginsFor(1, 0)};
+  return {unit, context.marginsFor(unit, terms)};
 }
 
-double mostDrift(const Stage& stage, const Measured& measured, int row) {
-  const double step = hasFixedStep(stage.model.settings.method) ? stage.model.settings.step : 0;
-  return std::min(1e5 * measured.still[row] + 100 * step * step * measured.unit,
-                  0.1 * (measured.pace[row] + measured.unit));
+double mostDrift(const RigidContext& context, const ContactKinematics& kinematics, int row) {
+  const double step = hasFixedStep(context.model.settings.method) ? context.model.settings.step : 0;
+  return std::min(1e5 * kinematics.speedTolerance[row] + 100 * step * step * kinematics.unit,
+                  0.1 * (kinematics.speedScale[row] + kinematics.unit));
 }
 
-void ContactSet::takeLasting(const State& state) {
+void ContactSet::takePersistent(const State& state) {
   contacts.clear();
   for (const Contact& contact : state.rigid.contacts) {
-    if (contact.lasts()) contacts.push_back(contact);
+    if (contact.isPersistent()) contacts.push_back(contact);
   }
 }
 
 bool ContactSet::measure(double time, ConstValues y) {
-  if (measured_.size() < contacts.size()) measured_.resize(contacts.size());
+  if (kinematics_.size() < contacts.size()) kinematics_.resize(contacts.size());
   bool found = true;
   for (int i = 0; i < size(); ++i) {
-    Measured& measured = measured_[i];
-    measured.room = {kInfinity, kInfinity};
-    measured.friction = stage_.model.contactRules[contacts[i].rule].friction;
+    ContactKinematics& kinematics = kinematics_[i];
+
+    kinematics.friction = context_.model.contactRules[contacts[i].rule].friction;
     if (contacts[i].gap >= 0) {
-      measureGap(contacts[i], time, y, measured);
-    } else if (!measureSite(contacts[i], y, measured)) {
+      measureGap(contacts[i], time, y, kinematics);
+    } else if (!measurePoint(contacts[i], y, kinematics)) {
       found = false;
     }
-    if (measured.rows[1].entries.empty()) measured.friction = 0;
+    if (kinematics.rows[1].entries.empty()) kinematics.friction = 0;
     found = found && std::isfinite(gapOf(i));
   }
   measureSpeeds(y);
-  stage_.meter.work += 100 * size() + stage_.finder.takeWork();
+  context_.meter.work += 100 * size() + context_.manifolds.takeWork();
   return found;
 }
 
-bool ContactSet::measureSite(Contact& contact, ConstValues y, Measured& measured) {
-  const PlacedPair pair = stage_.place(contact.first, contact.second, y);
-  Site& site = contact.site;
-  const std::optional<Touch> touch = stage_.finder.follow(pair.first, pair.second, site);
-  if (touch) site.touch = *touch;
-  writeSiteRows(stage_.model, contact, pair, stage_.dynamics.variableRates, measured.rows);
-  measured.unit = 1;
-  measured.margins = stage_.marginsFor(pair);
-  if (site.id.kind != SiteKind::Curved) {
-    measured.room = roomOf({stage_.finder.facetsOf(pair.first), pair.first.pose},
-                           {stage_.finder.facetsOf(pair.second), pair.second.pose}, site.id, site.touch);
-  }
-  return touch.has_value();
+bool ContactSet::measurePoint(Contact& contact, ConstValues y, ContactKinematics& kinematics) {
+  const PlacedPair pair = context_.place(contact.first, contact.second, y);
+  const bool exists = context_.manifolds.follow(pair.first, pair.second, contact.point);
+  writeContactRows(context_.model, contact, pair, context_.dynamics.variableRates, kinematics.rows);
+  kinematics.unit = 1;
+  kinematics.margins = context_.marginsFor(pair);
+  return exists;
 }
 
-void ContactSet::measureGap(Contact& contact, double time, ConstValues y, Measured& measured) {
-  const GapRows::Evaluated& evaluated = stage_.gapRows.evaluate(contact.gap, time, y);
-  contact.site.touch.distance = evaluated.gap;
-  measured.rows[0] = evaluated.normal;
-  measured.rows[1] = measured.friction > 0 ? evaluated.slip : Row{};
-  std::tie(measured.unit, measured.margins) = marginsOfGap(stage_, evaluated.normal, y);
+void ContactSet::measureGap(Contact& contact, double time, ConstValues y, ContactKinematics& kinematics) {
+  const GapRows::Evaluated& evaluated = context_.gapRows.evaluate(contact.gap, time, y);
+  contact.point.closest.distance = evaluated.gap;
+  kinematics.rows[0] = evaluated.normal;
+  kinematics.rows[1] = kinematics.friction > 0 ? evaluated.slip : Row{};
+  std::tie(kinematics.unit, kinematics.margins) = marginsOfGap(context_, evaluated.normal, y);
 }
 
 void ContactSet::measureSpeeds(ConstValues y) {
-  const ConstValues rates = y.subspan(stage_.model.coordinateCount());
-  const double relative = stage_.marginsFor(1, 1).slack;
+  const ConstValues rates = y.subspan(context_.model.coordinateCount());
+  const double relative = context_.marginsFor(1, 1).slack;
   for (int i = 0; i < size(); ++i) {
-    Measured& measured = measured_[i];
+    ContactKinematics& kinematics = kinematics_[i];
     for (int k = 0; k < 2; ++k) {
-      const Row& row = measured.rows[k];
-      measured.speed[k] = row.times(rates) + row.drift;
-      measured.pace[k] = std::abs(row.drift);
+      const Row& row = kinematics.rows[k];
+      kinematics.speed[k] = row.times(rates) + row.drift;
+      kinematics.speedScale[k] = std::abs(row.drift);
       // A body's whole speed counts, since the normal's own error turns some of it into the gap's rate.
       for (const Row::Entry& entry : row.entries) {
-        measured.pace[k] += std::max(measured.unit, std::abs(entry.value)) * std::abs(rates[entry.coordinate]);
+        kinematics.speedScale[k] +=
+            std::max(kinematics.unit, std::abs(entry.value)) * std::abs(rates[entry.coordinate]);
       }
-      measured.still[k] = relative * (measured.unit + measured.pace[k]);
+      kinematics.speedTolerance[k] = relative * (kinematics.unit + kinematics.speedScale[k]);
     }
   }
 }

@@ -1,7 +1,7 @@
 #include "contact/rigid/curved_scan.hpp"
 
-#include "contact/rigid/contact_finder.hpp"
 #include "geometry/arc_tree.hpp"
+#include "geometry/manifold_ties.hpp"
 
 namespace pendula {
 namespace {
@@ -13,144 +13,162 @@ bool isConvex(const Placed& placed) {
   return !placed.outline.arcs || (placed.outline.arcs->isConvex() && !(placed.outline.hollow && placed.side.sign < 0));
 }
 
-/// A length over which no feature of `wall` near `other` can come and go.
-double featureNear(const Placed& wall, const Placed& other, double most) {
-  if (!wall.outline.arcs) return most;
+/// Half the least radius of curvature of `wall` near `other`, but at most `most`. No minimum can arise and close
+/// within that travel.
+double strideOver(const Placed& wall, const Placed& other, double most) {
+  if (!wall.outline.curve) return most;
   const Box window = Box::around(wall.pose.toLocal(other.pose.origin), other.outline.reach + most);
   double least = most;
   for (const Arc* arc : wall.outline.arcs->leavesIn(window)) {
-    if (arc->kind == ArcKind::Straight && !arc->endlessBefore && !arc->endlessAfter)
-      least = std::min(least, arc->length / 2);
-    if (arc->kind != ArcKind::Curved) continue;
-    const double bend = std::max(-arc->curvature.low, arc->curvature.high);
-    least = std::min(least, std::max(0.5 / bend, arc->length / 16));
+    if (arc->kind == ArcKind::Curved)
+      least = std::min(least, std::max(0.5 / arc->curvature.largest(), arc->length / 16));
   }
   return std::max(least, most / 256);
 }
 
+double strideOf(const PlacedPair& pair, double size) {
+  if (isConvex(pair.first) && isConvex(pair.second)) return size / 2;
+  return std::min(strideOver(pair.first, pair.second, size / 2), strideOver(pair.second, pair.first, size / 2));
+}
+
 }  // namespace
 
-double CurvedScan::strideAt(const PlacedPair& pair) const {
-  const double most = sizeOfPair(pair.first.outline, pair.second.outline) / 2;
-  if (isConvex(pair.first) && isConvex(pair.second)) return most;
-  return std::min(featureNear(pair.first, pair.second, most), featureNear(pair.second, pair.first, most));
+PlacedPair CurvedScan::placeAt(double elapsed) const {
+  return context_.place(candidate_.first, candidate_.second, *path_, elapsed);
 }
 
-bool CurvedScan::survey(const PlacedPair& pair, double reach) {
-  const Margins margins = stage_.marginsFor(pair);
-  Margins wide = margins;
-  wide.zone *= 2;
-  followed_.clear();
-  int missing = 0;
-  for (const Contact& contact : known_) {
-    if (!contact.lasts()) continue;
-    const std::optional<Touch> touch = stage_.finder.follow(pair.first, pair.second, contact.site);
-    if (!touch) return false;
-    followed_.push_back({contact.site.id, -1, *touch});
-    reach = std::max(reach, std::abs(touch->distance) + margins.zone);
-    ++missing;
+/// Each call goes on from the one before, so that Newton's method starts near.
+void CurvedScan::followKnown(const PlacedPair& pair) {
+  std::erase_if(followed_,
+                [&](Contact& contact) { return !context_.manifolds.follow(pair.first, pair.second, contact.point); });
+}
+
+const Contact* CurvedScan::knownAs(const ContactPoint& point) const {
+  for (const Contact& contact : followed_) {
+    if (isSameMinimum(contact.point, point, margins_.zone, size_)) return &contact;
   }
-  const auto isAt = [&](const Site& a, const Site& b) { return isSameSite(a, b, pair, wide); };
-  const std::vector<Site>& sites = stage_.finder.all(pair.first, pair.second, {reach, margins.zone});
-  for (const Site& lasting : followed_) {
-    if (std::any_of(sites.begin(), sites.end(), [&](const Site& site) { return isAt(lasting, site); })) --missing;
-  }
+  return nullptr;
+}
+
+void CurvedScan::listMinima(const PlacedPair& pair, double travel) {
+  followKnown(pair);
   minima_.clear();
-  bool clear = missing == 0;
-  for (const Site& site : sites) {
-    if (std::any_of(followed_.begin(), followed_.end(), [&](const Site& lasting) { return isAt(lasting, site); }))
+  for (const ContactPoint& point : context_.manifolds.curvedWithin(pair.first, pair.second, travel)) {
+    // PairScan has the closed form of a vertex in a hollow circle.
+    const Placed& owner = point.id.isFace(true) ? pair.first : pair.second;
+    if (point.id.kind != FeaturePairKind::FaceFace && owner.outline.kind == ShapeKind::Circle && !point.isPinned())
       continue;
-    // A point that is passing a convex kink shows which way it went once it is clear of it.
-    if (site.meeting >= 0) continue;
-    // A particle on a thin wall is listed on both sides: it is on the one that it is known on, or else where it lies.
-    const int side = thinSideOf(stage_.finder, pair.first, pair.second, site.id).side;
-    if (side != 0 && std::abs(site.touch.distance) <= margins.zone) {
-      const int known = known_.empty() ? 0 : thinSideOf(stage_.finder, pair.first, pair.second, known_[0].site.id).side;
-      if (known != 0 ? side != known : site.touch.distance < 0) continue;
-    }
-    clear = clear && site.touch.distance >= level_;
-    minima_.push_back(site);
+    const Contact* known = knownAs(point);
+    if (known != nullptr && known->isPersistent()) continue;
+    const bool isFarSide = std::any_of(followed_.begin(), followed_.end(), [&](const Contact& contact) {
+      return coincide(contact.point, point, margins_.zone, -1);
+    });
+    Closing closing = isFarSide ? Closing::ofFarSide(margins_) : Closing::of(point.gap(), known_, margins_);
+    if (known != nullptr && point.gap() > -2 * margins_.deepest()) closing = closing.asContact(point.gap(), margins_);
+    minima_.push_back({point, closing});
   }
-  return clear;
 }
 
-double CurvedScan::firstChange(const Path& path, double good, double bad) {
-  for (int halving = 0; halving < 60 && bad - good > 2 * kEpsilon * bad; ++halving) {
-    const double middle = good + (bad - good) / 2;
-    const PlacedPair pair = stage_.place(candidate_.first, candidate_.second, path, middle);
-    (survey(pair, 0) ? good : bad) = middle;
-  }
-  return bad;
+bool CurvedScan::isObstacle(const ContactPoint& point) const { return point.leastRoom() >= -200 * margins_.zone; }
+
+/// The check on the strides: it also sees a minimum that had none to follow, as where two faces curve alike.
+bool CurvedScan::overlapsAt(double elapsed) {
+  const PlacedPair pair = placeAt(elapsed);
+  followKnown(pair);
+  const auto isDeep = [&](const ContactPoint& point) {
+    const Contact* known = knownAs(point);
+    return point.isCurved && point.gap() < -margins_.zone && point.vertexPair < 0 &&
+           (known == nullptr || (!known->isPersistent() && point.gap() < -2 * margins_.deepest()));
+  };
+  const std::vector<ContactPoint>& points =
+      context_.manifolds.all(pair.first, pair.second, {0, margins_.zone, size_ / 8});
+  return std::any_of(points.begin(), points.end(), isDeep);
 }
 
-/// Shortens the stride while one of the minima cannot be followed to its end.
-std::optional<double> CurvedScan::watchMinima(const Path& path, double from, double& to) {
+double CurvedScan::firstOverlap(double clear, double overlapping) {
+  for (int halving = 0; halving < 60 && overlapping - clear > 2 * kEpsilon * overlapping; ++halving) {
+    const double middle = clear + (overlapping - clear) / 2;
+    (overlapsAt(middle) ? overlapping : clear) = middle;
+  }
+  return overlapping;
+}
+
+/// The time at which a minimum closes. It lowers `to` where one cannot be followed that far, or has to be listed anew.
+std::optional<double> CurvedScan::followMinima(double from, double& to) {
+  const auto at = [&](const PlacedPair& pair, const Minimum& minimum) {
+    ContactPoint point = minimum.point;
+    return context_.manifolds.follow(pair.first, pair.second, point) ? std::optional(point) : std::nullopt;
+  };
   for (int halving = 0;; ++halving) {
-    const PlacedPair pair = stage_.place(candidate_.first, candidate_.second, path, to);
-    const auto isLost = [&](const Site& site) { return !stage_.finder.follow(pair.first, pair.second, site); };
+    const PlacedPair pair = placeAt(to);
+    const auto isLost = [&](const Minimum& minimum) { return !at(pair, minimum); };
     // A minimum that merges with a maximum at a distance is no obstacle.
     if (halving == 3) std::erase_if(minima_, isLost);
     if (halving == 3 || std::none_of(minima_.begin(), minima_.end(), isLost)) break;
     to = from + (to - from) / 2;
   }
-  const auto gaps = [&](double time, std::vector<Watched>& watched) {
-    const PlacedPair pair = stage_.place(candidate_.first, candidate_.second, path, time);
-    for (const Site& site : minima_) {
-      const std::optional<Touch> touch = stage_.finder.follow(pair.first, pair.second, site);
-      if (!touch) return false;
-      watched.push_back({touch->distance - 0.4 * level_, -0.4 * level_});
+  const auto clearances = [&](double time, std::vector<EventValue>& values) {
+    const PlacedPair pair = placeAt(time);
+    for (const Minimum& minimum : minima_) {
+      const std::optional<ContactPoint> point = at(pair, minimum);
+      if (!point) return false;
+      const Closing& closing = minimum.closing;
+      const double margin = margins_.exact / 16;
+      if (closing.level > -kInfinity) values.push_back({point->gap() - closing.level, margin});
+      if (closing.rise < kInfinity) values.push_back({closing.rise - point->gap(), margin});
     }
     return true;
   };
-  Watch::Limits limits;
-  const std::optional<Watch::Outcome> fall = watch_.search(std::cref(gaps), from, to, limits);
-  if (!fall || fall->fallen < 0) return fall ? std::optional(fall->time) : std::nullopt;
-
+  SampledRootFinder::Limits limits;
+  const std::optional<SampledRootFinder::Outcome> root = rootFinder_.search(std::cref(clearances), from, to, limits);
+  if (!root) return std::nullopt;
+  to = root->time;
+  // Several may close together, of which only some are obstacles.
+  const PlacedPair pair = placeAt(to);
+  std::optional<ContactPoint> point;
+  const auto closed = std::find_if(minima_.begin(), minima_.end(), [&](const Minimum& minimum) {
+    point = at(pair, minimum);
+    return point && point->gap() <= 0.75 * minimum.closing.level && isObstacle(*point);
+  });
+  if (closed == minima_.end()) return std::nullopt;
   // The gap is now a little below 0. If it got there briskly, a secant finds the moment at which it was 0.
   const auto gapAt = [&](double time) {
-    std::vector<Watched> watched;
-    return gaps(time, watched) ? watched[fall->fallen].value + 0.4 * level_ : kNaN;
+    const std::optional<ContactPoint> earlier = at(placeAt(time), *closed);
+    return earlier ? earlier->gap() : kNaN;
   };
-  const double back = 1e-6 * fall->time;
-  const double deep = gapAt(fall->time);
-  const double root = fall->time + deep * back / (gapAt(fall->time - back) - deep);
-  return root > fall->time / 2 && root < fall->time && std::abs(gapAt(root)) < -deep / 4 ? root : fall->time;
+  const double back = 1e-6 * to;
+  const double zero = to + point->gap() * back / (gapAt(to - back) - point->gap());
+  return zero > to / 2 && zero < to && std::abs(gapAt(zero)) < -point->gap() / 4 ? zero : to;
 }
 
-std::optional<double> CurvedScan::search(const State& state, const Path& path, const Candidate& candidate, double from,
-                                         double to) {
-  const double speed = stage_.slab.closingSpeed(candidate.first, candidate.second);
+std::optional<double> CurvedScan::search(const State& state, const DenseOutput& path, const CandidatePair& candidate,
+                                         double from, double to) {
+  const double speed = context_.swept.closingSpeed(candidate.first, candidate.second);
   if (speed == 0) return std::nullopt;
+  path_ = &path;
   candidate_ = candidate;
   known_ = entriesOf(state.rigid.contacts, candidate.first, candidate.second);
-  double previous = from;
-  double time = from;
-  for (int strides = 0;; ++strides) {
-    const PlacedPair pair = stage_.place(candidate.first, candidate.second, path, time);
-    if (strides == 0) {
-      const Margins margins = stage_.marginsFor(pair);
-      level_ = known_.empty() ? -margins.exact / 2 : -margins.slack;
-      for (const Contact& contact : known_) level_ = std::min(level_, 3 * contact.site.touch.distance);
-    }
-    const double stride = std::min(strideAt(pair), speed * (to - time));
-    if (!survey(pair, stride) && time > from) return firstChange(path, previous, time);
-    if (time == to) return std::nullopt;
-    if (strides == kMostStrides) return time;
-    previous = time;
-    double reach = stride;
-    if (minima_.empty() && followed_.empty() && stride < speed * (to - time)) {
-      reach = std::max(stride, 0.99 * stage_.finder.search().nearest(pair.first, pair.second).distance);
-    }
-    time = reach >= speed * (to - time) ? to : time + reach / speed;
-    if (minima_.empty() && followed_.empty() && time == to) return std::nullopt;
-    if (minima_.empty()) continue;
-    if (const std::optional<double> fall = watchMinima(path, previous, time)) {
-      // Meanwhile the nearest place may have moved on to another feature, and closed earlier.
-      return survey(stage_.place(candidate.first, candidate.second, path, *fall), 0)
-                 ? *fall
-                 : firstChange(path, previous, *fall);
-    }
+  followed_.assign(known_.begin(), known_.end());
+  for (int strides = 0; from < to; ++strides) {
+    if (strides == kMostStrides) return from;
+    const PlacedPair pair = placeAt(from);
+    margins_ = context_.marginsFor(pair);
+    size_ = sizeOfPair(pair.first.outline, pair.second.outline);
+    const double rest = speed * (to - from);
+    double travel = std::min(strideOf(pair, size_), rest);
+    listMinima(pair, travel + 4 * margins_.zone);
+    double distance = 0;
+    if (minima_.empty() && followed_.empty())
+      distance = context_.manifolds.search().nearest(pair.first, pair.second).distance;
+    travel = std::max(travel, 0.99 * distance);
+    double end = travel >= rest ? to : from + travel / speed;
+    const std::optional<double> impact = minima_.empty() ? std::nullopt : followMinima(from, end);
+    const double reached = impact.value_or(end);
+    if (travel > distance && overlapsAt(reached)) return firstOverlap(from, reached);
+    if (impact) return impact;
+    from = end;
   }
+  return std::nullopt;
 }
 
 }  // namespace pendula

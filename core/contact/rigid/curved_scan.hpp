@@ -1,35 +1,49 @@
 #pragma once
 
-#include "contact/rigid/stage.hpp"
-#include "contact/rigid/watch.hpp"
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "contact/rigid/rigid_context.hpp"
+#include "contact/rigid/sampled_root_finder.hpp"
 
 namespace pendula {
 
-/// Finds when a pair with a curved outline comes to touch, or when a lasting site runs off its feature. Far apart, it
-/// advances by as much as the distance allows. Near, it goes in strides that are short beside the outlines' features:
-/// a full search at each end, and between them each local minimum of the distance is followed and watched.
+/// Finds the time of impact on the curved faces of a pair. Far apart, it advances by as much as the distance and the
+/// bound on the speed allow (conservative advancement). Near, it goes in strides too short for a local minimum of the
+/// distance to arise and close: it lists the minima at the start of each, and finds the first root of their gaps.
 class CurvedScan {
  public:
-  explicit CurvedScan(Stage& stage) : stage_(stage) {}
+  explicit CurvedScan(RigidContext& context) : context_(context) {}
 
-  /// The elapsed time, within the stage's slab from `from` to `to`, at which the step must end.
-  std::optional<double> search(const State& state, const Path& path, const Candidate& candidate, double from,
+  /// The elapsed time, within the context's swept interval from `from` to `to`, at which the step must end.
+  std::optional<double> search(const State& state, const DenseOutput& path, const CandidatePair& candidate, double from,
                                double to);
 
  private:
-  [[nodiscard]] double strideAt(const PlacedPair& pair) const;
-  /// Lists the minima within `reach` that do not last. False if one is too deep, or if a lasting one is gone.
-  bool survey(const PlacedPair& pair, double reach);
-  double firstChange(const Path& path, double good, double bad);
-  std::optional<double> watchMinima(const Path& path, double from, double& to);
+  struct Minimum {
+    ContactPoint point;
+    Closing closing;
+  };
 
-  Stage& stage_;
-  Candidate candidate_;
+  [[nodiscard]] PlacedPair placeAt(double elapsed) const;
+  void followKnown(const PlacedPair& pair);
+  [[nodiscard]] const Contact* knownAs(const ContactPoint& point) const;
+  void listMinima(const PlacedPair& pair, double travel);
+  bool overlapsAt(double elapsed);
+  double firstOverlap(double clear, double overlapping);
+  std::optional<double> followMinima(double from, double& to);
+  [[nodiscard]] bool isObstacle(const ContactPoint& point) const;
+
+  RigidContext& context_;
+  const DenseOutput* path_ = nullptr;
+  CandidatePair candidate_;
+  Margins margins_;
+  double size_ = 0;
   std::span<const Contact> known_;
-  double level_ = 0;  ///< how deep a minimum may get
-  std::vector<Site> followed_;
-  std::vector<Site> minima_;
-  Watch watch_;
+  std::vector<Contact> followed_;  ///< the known ones, in the latest poses
+  std::vector<Minimum> minima_;
+  SampledRootFinder rootFinder_;
 };
 
 }  // namespace pendula

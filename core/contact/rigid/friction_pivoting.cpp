@@ -34,7 +34,7 @@ void FrictionSolver::couple(const FrictionProblem& problem, double compliance) {
     const Unknown& cause = unknowns_[j];
     const auto effectOn = [&](int row) {
       return cause.normal * problem.response[normalRow(cause.contact)][row] +
-             (cause.along + cause.drag) * problem.response[slidingRow(cause.contact)][row];
+             (cause.along + cause.friction) * problem.response[slidingRow(cause.contact)][row];
     };
     for (int i = 0; i < n; ++i) {
       const Unknown& at = unknowns_[i];
@@ -66,7 +66,7 @@ bool FrictionSolver::iterate(const FrictionProblem& problem, FrictionSolution& s
     for (int i = 0; i < n; ++i) {
       const Unknown& at = unknowns_[i];
       solution.force[normalRow(at.contact)] += unit * sizes_[i] * at.normal;
-      solution.force[slidingRow(at.contact)] += unit * sizes_[i] * (at.along + at.drag);
+      solution.force[slidingRow(at.contact)] += unit * sizes_[i] * (at.along + at.friction);
     }
   }
   computeRates(problem, solution);

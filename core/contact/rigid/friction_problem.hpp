@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "contact/rigid/matrix.hpp"
+#include "base/dense.hpp"
 #include "model/rigid_state.hpp"
 
 namespace pendula {
@@ -28,7 +28,7 @@ struct FrictionProblem {
 struct FrictionSolution {
   std::vector<Mode> modes;
   std::vector<char> independent;  ///< by row
-  std::vector<double> prestress;  ///< by row, as in Touch
+  std::vector<double> prestress;  ///< by row, as in ClosestPoints
   std::vector<double> force;
   std::vector<double> rate;
 

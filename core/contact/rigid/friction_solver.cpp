@@ -5,7 +5,7 @@
 namespace pendula {
 namespace {
 
-/// Rows count as dependent though they differ by up to 1e-6, so their rates may disagree by about this fraction.
+/// Rows that count as dependent may still differ a little, and so may their rates, by this fraction.
 constexpr double kRedundantTolerance = 1e-7;
 /// Of a rate, as a fraction of the largest force.
 constexpr double kRoundOff = 1e-14;
@@ -20,14 +20,14 @@ Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution
   const int n = normalRow(i);
   const int t = slidingRow(i);
   const double small = kForceTolerance * size;
-  const double still = kForceTolerance * problem.scale + kRoundOff * size;
-  const double redundant = kRedundantTolerance * problem.scale + still;
+  const double speedTolerance = kForceTolerance * problem.scale + kRoundOff * size;
+  const double redundant = kRedundantTolerance * problem.scale + speedTolerance;
   const Mode mode = solution.modes[i];
-  if (mode == Mode::Open) return solution.rate[n] < -still - problem.slack[n] ? contact.closed : mode;
+  if (mode == Mode::Open) return solution.rate[n] < -speedTolerance - problem.slack[n] ? contact.closed : mode;
   if (solution.force[n] < -small || solution.rate[n] > redundant + problem.slack[n]) return Mode::Open;
   if (contact.closed != Mode::Sticks) return mode;
   if (mode != Mode::Sticks) {
-    return directionOf(mode) * solution.rate[t] < -still - problem.slack[t] ? Mode::Sticks : mode;
+    return directionOf(mode) * solution.rate[t] < -speedTolerance - problem.slack[t] ? Mode::Sticks : mode;
   }
   if (std::abs(solution.rate[t]) > redundant + problem.slack[t]) return slidingAt(solution.rate[t]);
   const bool breaks =
@@ -189,7 +189,9 @@ void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSol
 
 void FrictionSolver::openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution) {
   const double small = kForceTolerance * sizeOf(problem, solution);
-  const auto idle = [&](int i) { return solution.modes[i] != Mode::Open && solution.force[normalRow(i)] <= small; };
+  const auto idle = [&](int i) {
+    return solution.modes[i] != Mode::Open && solution.force[normalRow(i)] <= small + problem.slack[normalRow(i)];
+  };
   bool any = false;
   for (int i = 0; i < problem.size(); ++i) any = any || idle(i);
   if (!any) return;

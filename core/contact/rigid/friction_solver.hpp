@@ -40,7 +40,7 @@ class FrictionSolver {
     int contact = 0;
     double normal = 0;
     double along = 0;
-    double drag = 0;  ///< friction that comes with it, though its condition is on the normal alone
+    double friction = 0;  ///< friction that comes with it, though its condition is on the normal alone
   };
   void couple(const FrictionProblem& problem, double compliance);
   bool iterate(const FrictionProblem& problem, FrictionSolution& solution, double compliance);

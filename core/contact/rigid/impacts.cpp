@@ -1,7 +1,7 @@
 #include "contact/rigid/impacts.hpp"
 
 #include "base/failure.hpp"
-#include "contact/rigid/meetings.hpp"
+#include "contact/rigid/separating_axes.hpp"
 
 namespace pendula {
 namespace {
@@ -10,15 +10,21 @@ namespace {
 /// drives a light one against a wall; larger islands cost more and get fewer, but enough to cross them a few times.
 int mostRounds(int contacts) { return 100 + 4 * contacts + 40000 / (contacts * contacts); }
 
-bool isClosing(double speed, const Measured& measured) { return speed < -measured.still[0] / 16; }
+/// Energies that differ by this fraction are equal to round-off.
+constexpr double kEnergyRoundOff = 1e-14;
+
+bool isClosing(double speed, const ContactKinematics& kinematics) { return speed < -kinematics.speedTolerance[0] / 16; }
 
 }  // namespace
 
-void Impacts::begin() { blows_.assign(set_.size(), {}); }
+void Impacts::begin() {
+  records_.assign(set_.size(), {});
+  rounds_ = 0;
+}
 
 void Impacts::note(int contact, double impulse) {
-  blows_[contact].impulse += impulse;
-  blows_[contact].struck = true;
+  records_[contact].impulse += impulse;
+  records_[contact].struck = true;
 }
 
 bool Impacts::resolve(State& state, bool bouncing) {
@@ -30,46 +36,51 @@ bool Impacts::resolve(State& state, bool bouncing) {
     resolveIsland(state, island, bouncing);
     any = true;
   }
-  if (any) islands_.kick(state, true);
+  if (any) islands_.applyImpulses(state, true);
   return any;
 }
 
-void Impacts::estimatePressing(Island& island) {
+void Impacts::estimateClosingAccelerations(Island& island) {
   islands_.loadAccelerations(island);
   island.solution.reset(island.size());
   for (int i = 0; i < island.size(); ++i) island.solution.modes[i] = set_.contacts[island.members[i]].mode;
   island.solver.system.factor(island.problem, island.solution, true);
   island.solver.system.solve(island.problem, island.solution);
-  pressing_.resize(island.size());
+  closingAcceleration_.resize(island.size());
   for (int i = 0; i < island.size(); ++i) {
-    // A body that rattles in a tight spot is thrown back by the opposite contact, whichever way the forces press.
-    const double least = stage_.isChattering() ? island.problem.scale : 0;
+    // A body that rattles in a tight place is thrown back by the opposite contact, whichever way the forces
+    // press.
+    const double least = context_.isChattering() ? island.problem.scale : 0;
     const double rate = std::clamp(island.solution.rate[normalRow(i)], -1e3 * island.problem.scale, -least);
-    // The upper limit is for the lasting forces near a jam, which are no guide.
-    pressing_[i] = std::fmax(0.0, -rate / island.weights[normalRow(i)]);
+    // The upper limit is for the persistent forces near a jam, which are no guide.
+    closingAcceleration_[i] = std::fmax(0.0, -rate / island.weights[normalRow(i)]);
   }
 }
 
 void Impacts::resolveIsland(const State& state, Island& island, bool bouncing) {
-  estimatePressing(island);
+  estimateClosingAccelerations(island);
   islands_.loadSpeeds(island, speeds_);
   for (int round = 0, last = 0; last < 4; ++round) {
-    if (round > 0) chooseWays(stage_, set_, island, speeds_);
+    if (round > 0) chooseSeparatingAxes(context_, set_, island, speeds_);
     // Once contacts are hit again, a rebound at one is undone by the force that presses on any other.
     if (round == island.size() + 1) {
-      std::fill(pressing_.begin(), pressing_.end(), *std::max_element(pressing_.begin(), pressing_.end()));
+      std::fill(closingAcceleration_.begin(), closingAcceleration_.end(),
+                *std::max_element(closingAcceleration_.begin(), closingAcceleration_.end()));
     }
     const Round kind = planRound(state, island, round, bouncing);
     if (kind == Round::None) break;
     if (kind == Round::Last) ++last;
-    solveRound(island);
+    ++rounds_;
+    const bool isExact = solveRound(island);
     for (int j = 0; j < island.rows(); ++j) {
       island.push[j] += island.solution.force[j];
       speeds_[j] = island.solution.rate[j] + (j % 2 == 0 ? rebounds_[j / 2] : 0);
     }
+    // What is still closing is so in a dependent row, which no further round could change.
+    if (!isExact || maxAbs(island.solution.force) == 0) break;
   }
   for (int i = 0; i < island.size(); ++i) {
-    blows_[island.members[i]].impulse += island.weights[normalRow(i)] * island.push[normalRow(i)];
+    records_[island.members[i]].impulse += island.weights[normalRow(i)] * island.push[normalRow(i)];
   }
 }
 
@@ -78,21 +89,24 @@ Impacts::Round Impacts::planRound(const State& state, Island& island, int round,
   FrictionProblem& problem = island.problem;
   rebounds_.assign(island.size(), 0);
   // Euler's method gains speed in flight, so a rebound that lasts only a few of its steps would never end.
-  const double briefest = state.method == Method::Euler ? 4 * stage_.model.settings.step : 0;
+  const double briefest = state.method == Method::Euler ? 4 * context_.model.settings.step : 0;
   bool closes = false;
   bool brisk = false;
   for (int i = 0; i < island.size(); ++i) {
     const Contact& contact = set_.contacts[island.members[i]];
-    const Measured& measured = set_[island.members[i]];
+    const ContactKinematics& kinematics = set_[island.members[i]];
     const double speed = speeds_[normalRow(i)] / island.weights[normalRow(i)];
-    if (!contact.binds || !isClosing(speed, measured)) continue;
+    if (!contact.binds || !isClosing(speed, kinematics)) continue;
     closes = true;
-    if (-speed <= measured.still[0] || square(speed) <= 4 * pressing_[i] * measured.margins.slack) continue;
+    if (-speed <= kinematics.speedTolerance[0] ||
+        square(speed) <= 4 * closingAcceleration_[i] * kinematics.margins.slack)
+      continue;
     brisk = true;
-    // Where one feature takes over from another, their normals differ by the margins.
-    if (-speed > 1e-9 * measured.pace[0]) blows_[island.members[i]].struck = true;
-    const double rebound = bouncing ? -speed * stage_.model.contactRules[contact.rule].restitution : 0;
-    if (square(rebound) >= 2 * pressing_[i] * measured.margins.height && rebound >= briefest * pressing_[i]) {
+
+    if (-speed > kGrazingAngle * kinematics.speedScale[0]) records_[island.members[i]].struck = true;
+    const double rebound = bouncing ? -speed * context_.model.contactRules[contact.rule].restitution : 0;
+    if (square(rebound) >= 2 * closingAcceleration_[i] * kinematics.margins.height &&
+        rebound >= briefest * closingAcceleration_[i]) {
       rebounds_[i] = rebound * island.weights[normalRow(i)];
     }
   }
@@ -103,12 +117,14 @@ Impacts::Round Impacts::planRound(const State& state, Island& island, int round,
   if (last) std::fill(rebounds_.begin(), rebounds_.end(), 0);
   for (int i = 0; i < island.size(); ++i) {
     const Contact& contact = set_.contacts[island.members[i]];
-    const Measured& measured = set_[island.members[i]];
-    const bool takesPart = contact.binds && (last || contact.lasts() ||
-                                             isClosing(speeds_[normalRow(i)] / island.weights[normalRow(i)], measured));
-    problem.contacts[i].closed = measured.friction > 0 ? Mode::Sticks : Mode::Forward;
+    const ContactKinematics& kinematics = set_[island.members[i]];
+    const bool takesPart =
+        contact.binds &&
+        (last || contact.isPersistent() || isClosing(speeds_[normalRow(i)] / island.weights[normalRow(i)], kinematics));
+    problem.contacts[i].closed = kinematics.friction > 0 ? Mode::Sticks : Mode::Forward;
     if (!takesPart) problem.contacts[i].closed = Mode::Open;
-    for (const int j : {normalRow(i), slidingRow(i)}) problem.slack[j] = island.weights[j] * measured.still[j % 2] / 32;
+    for (const int j : {normalRow(i), slidingRow(i)})
+      problem.slack[j] = island.weights[j] * kinematics.speedTolerance[j % 2] / 32;
   }
   return last ? Round::Last : Round::Bouncing;
 }
@@ -129,29 +145,31 @@ double Impacts::lossAt(Island& island, double share, bool warm) {
     loss -= island.solution.force[j] * (speeds_[j] + after) / 2;
     terms += std::abs(island.solution.force[j] * speeds_[j]);
   }
-  return std::abs(loss) <= 1e-14 * terms ? 0 : loss;
+  return std::abs(loss) <= kEnergyRoundOff * terms ? 0 : loss;
 }
 
 /// Where the round would gain energy, or has no solution, its restitutions are lowered until it does not.
-void Impacts::solveRound(Island& island) {
+bool Impacts::solveRound(Island& island) {
   double high = 1;
   double lossHigh = lossAt(island, high, false);
-  if (lossHigh >= 0) return;
+  if (lossHigh >= 0) return true;
   double low = 0;
   double lossLow = lossAt(island, low, false);
-  // Contacts that count as redundant may differ in direction by 1e-6, and so disagree about the bodies' speeds.
-  for (int widening = 0; widening < 4 && lossLow == -kInfinity; ++widening) {
-    for (double& slack : island.problem.slack) slack *= 60;
+  const bool isExact = lossLow > -kInfinity;
+  if (!isExact) {
+    // Rows that count as dependent may still differ, and disagree about the bodies' speeds by as much.
+    for (int j = 0; j < island.rows(); ++j)
+      island.problem.slack[j] +=
+          2 * kDependentAngle * island.weights[j] * set_[island.members[j / 2]].speedScale[j % 2];
     lossLow = lossAt(island, low, false);
   }
   if (lossLow == -kInfinity) {
     const auto hardest = std::min_element(speeds_.begin(), speeds_.end()) - speeds_.begin();
-    throw RunError(stage_.nameOf(set_.contacts[island.members[hardest / 2]]) +
-                   " cannot be kept apart: there is no room to give way.");
+    throw context_.jamOf(set_.contacts[island.members[hardest / 2]]);
   }
   best_ = island.solution;
-  const double enough = 1e-14 * lossLow;
-  for (int step = 0, kept = 0; step < 60 && lossLow > enough && high - low > 1e-14; ++step) {
+  const double enough = kEnergyRoundOff * lossLow;
+  for (int step = 0, kept = 0; step < 60 && isExact && lossLow > enough && high - low > kEnergyRoundOff; ++step) {
     // A body that is wedged in has no solution for any rebound.
     if (lossHigh == -kInfinity && high - low < 0.1) break;
     double share = low + (high - low) * lossLow / (lossLow - lossHigh);
@@ -172,6 +190,7 @@ void Impacts::solveRound(Island& island) {
   }
   island.solution = best_;
   for (double& rebound : rebounds_) rebound *= low;
+  return isExact;
 }
 
 int Impacts::tally(State& state) {
@@ -184,15 +203,15 @@ int Impacts::tally(State& state) {
     for (; to < set_.size(); ++to) {
       const Contact& contact = set_.contacts[to];
       if (contact.gap != lead.gap || contact.first != lead.first || contact.second != lead.second) break;
-      struck = struck || blows_[to].struck;
-      hit.impulse += blows_[to].impulse;
-      moment += blows_[to].impulse * contact.site.touch.first;
+      struck = struck || records_[to].struck;
+      hit.impulse += records_[to].impulse;
+      moment += records_[to].impulse * contact.point.closest.first;
     }
     if (!struck) continue;
-    hit.point = hit.impulse > 0 ? moment / hit.impulse : lead.site.touch.first;
+    hit.point = hit.impulse > 0 ? moment / hit.impulse : lead.point.closest.first;
     Tally& tally = state.contactTallies[lead.rule];
     tally = {tally.count + 1, state.time, hit.impulse};
-    stage_.context.news.hits.push_back(hit);
+    context_.news.hits.push_back(hit);
     ++impacts;
   }
   return impacts;

@@ -21,8 +21,8 @@ int Islands::rootOf(int contact) {
 }
 
 void Islands::build() {
-  const int coordinates = stage_.model.coordinateCount();
-  const std::vector<int>& partOf = stage_.dynamics.islandOfCoordinate();
+  const int coordinates = context_.model.coordinateCount();
+  const std::vector<int>& partOf = context_.dynamics.islandOfCoordinate();
   applied_.resize(coordinates);
   change_.resize(coordinates);
   latestOfPart_.resize(coordinates, -1);
@@ -62,10 +62,10 @@ void Islands::build() {
 double Islands::freeResponse(const Row& row) {
   double sum = 0;
   for (const Row::Entry& entry : row.entries) {
-    if (entry.value != 0) sum += square(entry.value) / stage_.model.mass[entry.coordinate];
+    if (entry.value != 0) sum += square(entry.value) / context_.model.mass[entry.coordinate];
   }
   if (sum < kInfinity) return sum;
-  return square(row.times(applied_)) / stage_.dynamics.massProduct(applied_, applied_);
+  return square(row.times(applied_)) / context_.dynamics.massProduct(applied_, applied_);
 }
 
 /// Without joints, two rows feel each other only through the coordinates that they share.
@@ -78,7 +78,7 @@ void Islands::fillUncoupled(Island& island) {
     if (own > 0) island.weights[j] = 1 / std::sqrt(own);
     for (const Row::Entry& entry : row.entries) {
       const double value = entry.value * island.weights[j];
-      const double change = value / stage_.model.mass[entry.coordinate];
+      const double change = value / context_.model.mass[entry.coordinate];
       int& latest = latestOfPart_[entry.coordinate];
       response[j][j] += change * value;
       for (int use = latest; use >= 0; use = uses_[use].previous) {
@@ -99,7 +99,7 @@ void Islands::fillCoupled(Island& island) {
     const Row& row = rowOf(island, j);
     if (row.entries.empty()) continue;
     row.addTo(applied_, 1);
-    stage_.dynamics.response(applied_, change_);
+    context_.dynamics.response(applied_, change_);
     for (int i = j; i < island.rows(); ++i) response[j][i] = rowOf(island, i).times(change_);
     const double own = std::fmax(freeResponse(row), response[j][j]);
     if (own > 0) island.weights[j] = 1 / std::sqrt(own);
@@ -114,7 +114,7 @@ void Islands::fillResponse(Island& island) {
   island.problem.response.reshape(island.rows(), island.rows());
   island.weights.assign(island.rows(), 1);
   island.noise = 0;
-  if (stage_.dynamics.isUncoupled()) {
+  if (context_.dynamics.isUncoupled()) {
     fillUncoupled(island);
   } else {
     fillCoupled(island);
@@ -128,26 +128,31 @@ void Islands::fillResponse(Island& island) {
   island.problem.slack.assign(island.rows(), 0);
   island.push.assign(island.rows(), 0);
   island.solution.reset(island.size());
-  stage_.meter.work += 60 + (30 + static_cast<std::int64_t>(island.rows()) / 2) * island.rows() +
-                       std::exchange(island.solver.system.work, {});
+  context_.meter.work += 60 + (30 + static_cast<std::int64_t>(island.rows()) / 2) * island.rows() +
+                         std::exchange(island.solver.system.work, {});
 }
 
 void Islands::loadAccelerations(Island& island) const {
   // Forces that cancel before they get here leave round-off behind, so the scale has a floor.
   constexpr double kLeastAcceleration = 1e-4;
-  const Model& model = stage_.model;
+  const Model& model = context_.model;
   FrictionProblem& problem = island.problem;
   problem.scale = 0;
   for (int j = 0; j < island.rows(); ++j) {
     const Row& row = rowOf(island, j);
+    const ContactKinematics& kinematics = set_[island.members[j / 2]];
     double terms = std::abs(row.bias);
+    // All of a body's acceleration counts, since the error of the normal turns some of it into the gap's.
+    double whole = 0;
     for (const Row::Entry& entry : row.entries) {
       const int c = entry.coordinate;
       const double fall = model.mass[c] > 0 ? std::abs(model.weight[c] / model.mass[c]) : 0;
-      terms += std::abs(entry.value) * std::max({std::abs(stage_.dynamics.acceleration[c]), fall, kLeastAcceleration});
+      const double size = std::max({std::abs(context_.dynamics.acceleration[c]), fall, kLeastAcceleration});
+      terms += std::abs(entry.value) * size;
+      whole += size;
     }
-    problem.free[j] = island.weights[j] * (row.times(stage_.dynamics.acceleration) + row.bias);
-    problem.slack[j] = 0;
+    problem.free[j] = island.weights[j] * (row.times(context_.dynamics.acceleration) + row.bias);
+    problem.slack[j] = island.weights[j] * whole * kinematics.margins.roundOff;
     problem.scale = std::max(problem.scale, island.weights[j] * terms);
   }
 }
@@ -161,8 +166,8 @@ void Islands::respond(Values target, bool exactRest) {
   for (const Island& island : all()) {
     for (int j = 0; j < island.rows(); ++j) rowOf(island, j).addTo(applied_, island.weights[j] * island.push[j]);
   }
-  reactions_.assign(stage_.model.constraints.size(), 0);
-  stage_.dynamics.response(applied_, change_, reactions_);
+  reactions_.assign(context_.model.constraints.size(), 0);
+  context_.dynamics.response(applied_, change_, reactions_);
   for (int c = 0; c < count(change_); ++c) target[c] += change_[c];
   for (Island& island : all()) {
     for (int j = 0; j < island.rows(); ++j) {
@@ -177,12 +182,12 @@ void Islands::respond(Values target, bool exactRest) {
       }
     }
   }
-  stage_.meter.work += 2 * count(change_) + 40 * set_.size();
+  context_.meter.work += 2 * count(change_) + 40 * set_.size();
 }
 
 // An impulse P along a row changes the kinetic energy by P times the mean of J·q' before and after. That is the mean
 // of the row's speed, which is the loss, less its drift, which is the work of whatever makes it drift.
-void Islands::kick(State& state, bool booked) {
+void Islands::applyImpulses(State& state, bool booked) {
   const auto pushTimes = [&](const auto& value) {
     double sum = 0;
     for (const Island& island : all()) {
@@ -191,16 +196,16 @@ void Islands::kick(State& state, bool booked) {
     }
     return sum;
   };
-  const auto speed = [](const Measured& measured, int k) { return measured.speed[k]; };
+  const auto speed = [](const ContactKinematics& kinematics, int k) { return kinematics.speed[k]; };
   const double before = pushTimes(speed);
-  const int coordinates = stage_.model.coordinateCount();
+  const int coordinates = context_.model.coordinateCount();
   respond(Values(state.y).subspan(coordinates, coordinates), true);
   set_.measureSpeeds(state.y);
   if (booked) {
-    state.y[stage_.model.ledgerIndex(Account::Dissipated)] -= (before + pushTimes(speed)) / 2;
-    state.y[stage_.model.ledgerIndex(Account::Work)] +=
-        stage_.dynamics.drivePower(reactions_) -
-        pushTimes([](const Measured& measured, int k) { return measured.rows[k].drift; });
+    state.y[context_.model.ledgerIndex(Account::Dissipated)] -= (before + pushTimes(speed)) / 2;
+    state.y[context_.model.ledgerIndex(Account::Work)] +=
+        context_.dynamics.drivePower(reactions_) -
+        pushTimes([](const ContactKinematics& kinematics, int k) { return kinematics.rows[k].drift; });
   }
   for (Island& island : all()) std::fill(island.push.begin(), island.push.end(), 0);
 }

@@ -32,7 +32,7 @@ struct TooManyContacts {
 /// Sorts contacts into islands, and passes their pushes on to the bodies.
 class Islands {
  public:
-  Islands(Stage& stage, ContactSet& set) : stage_(stage), set_(set) {}
+  Islands(RigidContext& context, ContactSet& set) : context_(context), set_(set) {}
 
   /// Sets each island's members, weights, response and friction. Needs the mass matrix factored and the set measured.
   void build();
@@ -52,7 +52,7 @@ class Islands {
   void respond(Values target, bool exactRest);
   [[nodiscard]] ConstValues reactions() const { return reactions_; }
   /// Applies the pushes as impulses. With `booked`, their work and losses go into the ledger.
-  void kick(State& state, bool booked);
+  void applyImpulses(State& state, bool booked);
 
  private:
   int rootOf(int contact);
@@ -61,7 +61,7 @@ class Islands {
   void fillCoupled(Island& island);
   [[nodiscard]] double freeResponse(const Row& row);
 
-  Stage& stage_;
+  RigidContext& context_;
   ContactSet& set_;
   std::vector<Island> islands_;
   std::size_t used_ = 0;

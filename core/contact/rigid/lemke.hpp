@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/dense.hpp"
 #include "base/watchdog.hpp"
-#include "contact/rigid/matrix.hpp"
 
 namespace pendula {
 

@@ -1,25 +1,25 @@
 #include "contact/rigid/mode_choice.hpp"
 
 #include "base/failure.hpp"
-#include "contact/rigid/lasting_forces.hpp"
-#include "contact/rigid/meetings.hpp"
+#include "contact/rigid/persistent_forces.hpp"
+#include "contact/rigid/separating_axes.hpp"
 
 namespace pendula {
 
 ModeChoice::Outcome ModeChoice::choose(State& state, bool capturing) {
-  bool kicked = false;
+  bool changed = false;
   for (Island& island : islands_.all()) {
     std::fill(island.push.begin(), island.push.end(), 0);
     if (!solve(island) && breakJam(island)) {
-      kicked = true;
+      changed = true;
       continue;
     }
     store(island);
-    if (capturing && capture(island)) kicked = true;
+    if (capturing && capture(island)) changed = true;
   }
-  if (!kicked) return Outcome::Chosen;
-  islands_.kick(state, true);
-  return Outcome::Kicked;
+  if (!changed) return Outcome::Chosen;
+  islands_.applyImpulses(state, true);
+  return Outcome::RatesChanged;
 }
 
 void ModeChoice::chooseAtStart() {
@@ -34,17 +34,17 @@ void ModeChoice::poseProblem(Island& island) {
   island.solution.reset(island.size());
   for (int i = 0; i < island.size(); ++i) {
     const Contact& contact = set_.contacts[island.members[i]];
-    const Measured& measured = set_[island.members[i]];
+    const ContactKinematics& kinematics = set_[island.members[i]];
     Mode& closed = island.problem.contacts[i].closed;
-    if (!contact.binds || std::abs(measured.speed[0]) > measured.still[0]) {
+    if (!contact.binds || std::abs(kinematics.speed[0]) > kinematics.speedTolerance[0]) {
       closed = Mode::Open;
-    } else if (measured.friction == 0) {
+    } else if (kinematics.friction == 0) {
       closed = Mode::Forward;
     } else {
-      closed = std::abs(measured.speed[1]) <= stage_.leniency() * measured.still[1] ? Mode::Sticks
-                                                                                    : slidingAt(measured.speed[1]);
+      closed =
+          std::abs(kinematics.speed[1]) <= kinematics.speedTolerance[1] ? Mode::Sticks : slidingAt(kinematics.speed[1]);
     }
-    if (contact.lasts()) island.solution.modes[i] = closed;
+    if (contact.isPersistent()) island.solution.modes[i] = closed;
   }
 }
 
@@ -54,10 +54,10 @@ bool ModeChoice::solve(Island& island) {
   do {
     poseProblem(island);
     if (!allFinite(island.problem.free)) {
-      throw RunError("The force between " + stage_.nameOf(set_.contacts[island.members[0]]) + " has no value.");
+      throw RunError("The force of " + context_.nameOf(set_.contacts[island.members[0]]) + " has no value.");
     }
     if (!island.solver.solve(island.problem, island.solution, true)) return false;
-  } while (yieldWays(stage_, set_, island, tried_));
+  } while (switchLoadedAxes(context_, set_, island, tried_));
   return island.solver.system.amplification(island.problem, island.solution) < kJamAmplification;
 }
 
@@ -82,12 +82,12 @@ bool ModeChoice::capture(Island& island) {
   FrictionSolution& solution = island.solution;
   double fastest = 0;
   for (int i = 0; i < island.size(); ++i) {
-    const Measured& measured = set_[island.members[i]];
-    const double pressing = -solution.rate[normalRow(i)] / island.weights[normalRow(i)];
-    if (set_.contacts[island.members[i]].binds && measured.speed[0] > measured.still[0] &&
-        square(measured.speed[0]) < 2 * pressing * measured.margins.height) {
+    const ContactKinematics& kinematics = set_[island.members[i]];
+    const double closingAcceleration = -solution.rate[normalRow(i)] / island.weights[normalRow(i)];
+    if (set_.contacts[island.members[i]].binds && kinematics.speed[0] > kinematics.speedTolerance[0] &&
+        square(kinematics.speed[0]) < 2 * closingAcceleration * kinematics.margins.height) {
       solution.modes[i] = Mode::Forward;
-      fastest = std::max(fastest, island.weights[normalRow(i)] * measured.speed[0]);
+      fastest = std::max(fastest, island.weights[normalRow(i)] * kinematics.speed[0]);
     }
   }
   if (fastest == 0) return false;
@@ -105,18 +105,18 @@ bool ModeChoice::capture(Island& island) {
 }
 
 // Over a short time h the impulses solve a problem like that of an impact, which always has a solution. Where the
-// forces have none, that solution does not shrink with h: it is the blow that ends the slip. Where they have one that
-// pivoting did not find, it shows the modes, and this returns false with the island solved.
+// forces have none, that solution does not shrink with h: it is the impulse that ends the slip. Where they have one
+// that pivoting did not find, it shows the modes, and this returns false with the island solved.
 bool ModeChoice::breakJam(Island& island) {
   poseProblem(island);
   const FrictionProblem forces = island.problem;
-  FrictionProblem& blow = island.problem;
+  FrictionProblem& impact = island.problem;
   islands_.loadSpeeds(island, speeds_);
   double slip = 0;
 
   for (int i = 0; i < island.size(); ++i) {
-    Mode& closed = blow.contacts[i].closed;
-    const bool slides = directionOf(closed) != 0 && blow.contacts[i].friction > 0;
+    Mode& closed = impact.contacts[i].closed;
+    const bool slides = directionOf(closed) != 0 && impact.contacts[i].friction > 0;
     speeds_[normalRow(i)] = 0;
     if (!slides) speeds_[slidingRow(i)] = 0;
     if (slides) closed = Mode::Sticks;
@@ -128,9 +128,9 @@ bool ModeChoice::breakJam(Island& island) {
   };
   for (int power = -8; power <= 0 && slip > 0; ++power) {
     const double h = std::pow(10.0, power) * slip / forces.scale;
-    for (int j = 0; j < island.rows(); ++j) blow.free[j] = speeds_[j] + h * forces.free[j];
-    blow.scale = h * forces.scale + 1e-4 * slip;
-    if (!island.solver.solve(blow, island.solution, false)) continue;
+    for (int j = 0; j < island.rows(); ++j) impact.free[j] = speeds_[j] + h * forces.free[j];
+    impact.scale = h * forces.scale + 1e-4 * slip;
+    if (!island.solver.solve(impact, island.solution, false)) continue;
     bool ends = false;
     for (int i = 0; i < island.size(); ++i) ends = ends || endsSlip(i);
     if (!ends) {
@@ -146,9 +146,9 @@ bool ModeChoice::breakJam(Island& island) {
       if (endsSlip(i))
         impacts_.note(island.members[i], island.weights[normalRow(i)] * island.solution.force[normalRow(i)]);
     }
-    // The same modes without h give the blow alone.
-    blow.free = speeds_;
-    island.solver.system.solve(blow, island.solution);
+    // The same modes without h give the impulse alone.
+    impact.free = speeds_;
+    island.solver.system.solve(impact, island.solution);
     island.push = island.solution.force;
     return true;
   }

@@ -10,11 +10,11 @@ class ModeChoice {
  public:
   enum class Outcome {
     Chosen,
-    Kicked,  ///< the rates had to change first, so impacts and modes are to be looked at again
+    RatesChanged,  ///< the rates had to change first, so impacts and modes are to be looked at again
   };
 
-  ModeChoice(Stage& stage, ContactSet& set, Islands& islands, ContactProjection& projection, Impacts& impacts)
-      : stage_(stage), set_(set), islands_(islands), projection_(projection), impacts_(impacts) {}
+  ModeChoice(RigidContext& context, ContactSet& set, Islands& islands, ContactProjection& projection, Impacts& impacts)
+      : context_(context), set_(set), islands_(islands), projection_(projection), impacts_(impacts) {}
 
   /// Writes the modes into the set. It needs the free accelerations, the set measured and the islands built.
   /// Without `capturing`, a contact that is opening stays open, however slowly it does.
@@ -29,7 +29,7 @@ class ModeChoice {
   bool capture(Island& island);
   bool breakJam(Island& island);
 
-  Stage& stage_;
+  RigidContext& context_;
   ContactSet& set_;
   Islands& islands_;
   ContactProjection& projection_;

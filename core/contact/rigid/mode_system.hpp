@@ -22,33 +22,24 @@ class ModeSystem {
   void cancel(ConstValues rate, Values force);
 
   /// False where sliding friction has turned the determinant negative: such forces balance, but are unstable.
-  [[nodiscard]] bool isStable() const { return stable_; }
+  [[nodiscard]] bool isStable() const { return symmetric_ || lu_.determinantSign() >= 0; }
   /// How many times larger the forces are than they would be without sliding friction. It has a pole at a jam.
   [[nodiscard]] double amplification(const FrictionProblem& problem, const FrictionSolution& solution);
 
   Work work;
 
  private:
-  void findIndependentRows(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);
-  void expressDependentRows();
-  void solveUpper(double* x) const;
   void factorCoupling(const FrictionProblem& problem, const FrictionSolution& solution);
 
   std::vector<int> rows_;  ///< the enforced rows, the independent ones first
   int rank_ = 0;
-  Matrix cholesky_;            ///< U, with response = Uᵀ·U on rows_
-  Matrix shares_;              ///< the dependent rows in terms of the independent ones
-  std::vector<double> drags_;  ///< by enforced row: the friction that comes with a unit force
-  Matrix lu_;
-  struct Entry {
-    int row = 0;
-    int column = 0;
-    double value = 0;
-  };
-  std::vector<Entry> entries_;  ///< those of lu_ that are not 0, row by row
-  std::vector<int> swaps_;
-  bool stable_ = true;
-  std::vector<double> remaining_;
+  PivotedCholesky cholesky_;
+  Matrix shares_;                        ///< the dependent rows in terms of the independent ones
+  std::vector<double> frictionPerUnit_;  ///< by enforced row: the friction that comes with a unit force
+  bool symmetric_ = true;                ///< no row is dependent and none slides with friction, so `lu_` is not needed
+  Matrix coupling_;
+  Matrix factored_;  ///< the matrix of `lu_`
+  DenseLu lu_;
   std::vector<double> unknown_;
 };
 

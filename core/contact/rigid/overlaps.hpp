@@ -10,11 +10,11 @@ namespace pendula {
 /// Parts the overlaps of a state that did not come from a step: the start, or what an event's action has made.
 class Overlaps {
  public:
-  Overlaps(Stage& stage, ContactSet& set, Islands& islands, ContactProjection& projection)
-      : stage_(stage), set_(set), islands_(islands), projection_(projection) {}
+  Overlaps(RigidContext& context, ContactSet& set, Islands& islands, ContactProjection& projection)
+      : context_(context), set_(set), islands_(islands), projection_(projection) {}
 
-  /// Says what is wrong if an overlap is deep, or if there is no room to part it. With `warn`, the news name those that
-  /// were parted. It uses the set as it likes.
+  /// Says what is wrong if an overlap is deep, or if there is no room to part it. With `warn`, a warning names those
+  /// that were parted. It uses the set as it likes.
   std::optional<std::string> part(State& state, bool warn);
 
  private:
@@ -25,10 +25,10 @@ class Overlaps {
   };
 
   void survey(const State& state);
-  void collectNearSites(const State& state);
+  void collectNearContacts(const State& state);
   [[nodiscard]] std::string describe(const Overlap& overlap) const;
 
-  Stage& stage_;
+  RigidContext& context_;
   ContactSet& set_;
   Islands& islands_;
   ContactProjection& projection_;

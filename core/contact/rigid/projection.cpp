@@ -7,6 +7,20 @@ namespace {
 
 constexpr int kNewtonSteps = 12;
 
+/// Whether the island's pushes, which cancel these scaled `gaps`, would move the bodies far for the sake of gaps that
+/// are as good as 0. That is so at a dead centre, and would do work that no force accounts for.
+bool movesTooFar(const ContactSet& set, const Island& island, ConstValues gaps) {
+  double moved = 0;  // squared, and weighted by mass
+  double gapsSquared = 0;
+  for (int i = 0; i < island.size(); ++i) {
+    if (island.push[normalRow(i)] == 0) continue;
+    if (std::abs(set.gapOf(island.members[i])) > set[island.members[i]].margins.deepest() / 2) return false;
+    moved -= island.push[normalRow(i)] * gaps[normalRow(i)];
+    gapsSquared += square(gaps[normalRow(i)]);
+  }
+  return moved > square(kMostLeverage) * gapsSquared;
+}
+
 /// Takes the friction out of an island's problem for a while.
 class WithoutFriction {
  public:
@@ -28,15 +42,15 @@ class WithoutFriction {
 }  // namespace
 
 bool ContactProjection::refresh(const State& state) {
-  stage_.dynamics.factorAt(state.time, state.y);
+  context_.dynamics.factorAt(state.time, state.y);
   const bool found = set_.measure(state.time, state.y);
   islands_.build();
   return found;
 }
 
 void ContactProjection::move(State& state) {
-  islands_.respond(Values(state.y).first(stage_.model.coordinateCount()), false);
-  if (!stage_.model.constraints.empty()) stage_.dynamics.project(state.time, state.y);
+  islands_.respond(Values(state.y).first(context_.model.coordinateCount()), false);
+  if (!context_.model.constraints.empty()) context_.dynamics.project(state.time, state.y);
 }
 
 void ContactProjection::aimAt(Island& island, ConstValues values, bool chooseRows) {
@@ -52,7 +66,7 @@ void ContactProjection::aimAtRest(Island& island) {
 }
 
 void ContactProjection::removeDrift(State& state) {
-  set_.takeLasting(state);
+  set_.takePersistent(state);
   const auto loadModes = [&](Island& island, bool withSticking) {
     for (int j = 0; j < island.rows(); ++j) {
       const Contact& contact = set_.contacts[island.members[j / 2]];
@@ -75,6 +89,7 @@ void ContactProjection::removeDrift(State& state) {
       aimAt(island, values_, std::any_of(island.members.begin(), island.members.end(), [&](int i) {
               return set_.contacts[i].mode == Mode::Sticks;
             }));
+      if (movesTooFar(set_, island, values_)) std::fill(island.push.begin(), island.push.end(), 0);
     }
     move(state);
   }
@@ -84,15 +99,15 @@ void ContactProjection::removeDrift(State& state) {
     loadModes(island, true);
     islands_.loadSpeeds(island, values_);
     for (int j = 0; j < island.rows(); ++j) {
-      const Measured& measured = set_[island.members[j / 2]];
-      if (std::abs(measured.speed[j % 2]) > mostDrift(stage_, measured, j % 2)) values_[j] = 0;
+      const ContactKinematics& kinematics = set_[island.members[j / 2]];
+      if (std::abs(kinematics.speed[j % 2]) > mostDrift(context_, kinematics, j % 2)) values_[j] = 0;
     }
     aimAt(island, values_, false);
     drifted = drifted || maxAbs(island.push) > 0;
   }
   if (drifted && std::all_of(islands_.all().begin(), islands_.all().end(),
                              [](const Island& island) { return allFinite(island.push); })) {
-    islands_.kick(state, false);
+    islands_.applyImpulses(state, false);
   }
 }
 
@@ -119,6 +134,7 @@ bool ContactProjection::part(State& state) {
       if (!island.solver.solve(problem, island.solution, false) || maxAbs(island.solution.force) > 1e8 * problem.scale)
         continue;
       island.push = island.solution.force;
+      if (movesTooFar(set_, island, problem.free)) std::fill(island.push.begin(), island.push.end(), 0);
       pushes = pushes || maxAbs(island.push) > 0;
     }
     if (!pushes) break;
@@ -136,16 +152,17 @@ void ContactProjection::holdRates(State& state, bool booked) {
       bool strays = false;
       for (int j = 0; j < island.rows(); ++j) {
         const Mode mode = island.solution.modes[j / 2] = set_.contacts[island.members[j / 2]].mode;
-        const Measured& measured = set_[island.members[j / 2]];
+        const ContactKinematics& kinematics = set_[island.members[j / 2]];
         const bool enforced = j % 2 == 0 ? mode != Mode::Open : mode == Mode::Sticks;
-        strays = strays || (enforced && std::abs(measured.speed[j % 2]) > 4 * kEpsilon * measured.pace[j % 2]);
+        strays =
+            strays || (enforced && std::abs(kinematics.speed[j % 2]) > 4 * kEpsilon * kinematics.speedScale[j % 2]);
       }
       std::fill(island.push.begin(), island.push.end(), 0);
       if (strays) aimAtRest(island);
       pushes = pushes || strays;
     }
     if (!pushes) return;
-    islands_.kick(state, booked);
+    islands_.applyImpulses(state, booked);
   }
 }
 

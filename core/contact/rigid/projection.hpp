@@ -7,9 +7,10 @@ namespace pendula {
 /// Moves a state as little as possible, weighted by mass, to where its contacts hold exactly.
 class ContactProjection {
  public:
-  ContactProjection(Stage& stage, ContactSet& set, Islands& islands) : stage_(stage), set_(set), islands_(islands) {}
+  ContactProjection(RigidContext& context, ContactSet& set, Islands& islands)
+      : context_(context), set_(set), islands_(islands) {}
 
-  /// Closes the gaps of the lasting contacts, and takes out the speeds that a step's error has left in them.
+  /// Closes the gaps of the persistent contacts, and takes out the speeds that a step's error has left in them.
   void removeDrift(State& state);
   /// Opens the negative gaps of the contacts that bind. The set must be measured, and the islands built; so they are
   /// afterwards. True if anything has moved.
@@ -25,7 +26,7 @@ class ContactProjection {
   void move(State& state);
   void aimAt(Island& island, ConstValues values, bool chooseRows);
 
-  Stage& stage_;
+  RigidContext& context_;
   ContactSet& set_;
   Islands& islands_;
   std::vector<double> values_;

@@ -77,7 +77,7 @@ std::array<Series, 2> Series::turnOf(const Series& angle) {
   return {c, s};
 }
 
-std::optional<double> firstClosing(ConstValues gap, double limit, Closing closing,
+std::optional<double> firstClosing(ConstValues gap, double limit, double before, Closing closing,
                                    const std::function<bool(double)>& counts) {
   std::array<double, kMaxDegree + 1> terms{};
   const Values local(terms.data(), gap.size());
@@ -89,25 +89,30 @@ std::optional<double> firstClosing(ConstValues gap, double limit, Closing closin
     for (double& term : local) term *= sign;
   };
   double from = 0;
-  for (int crossing = 0; crossing <= count(gap); ++crossing) {
-    if (!closing.armed) {
-      load(from, -1, closing.rearm);
-      const std::optional<double> rise = firstDescent(local, limit - from);
-      if (!rise) return std::nullopt;
-      from += *rise;
+  for (int crossing = 0; crossing <= 4 * count(gap); ++crossing) {
+    std::optional<double> fall;
+    if (closing.level > -kInfinity) {
+      load(from, 1, closing.level);
+      fall = firstDescent(local, limit - from);
     }
-    load(from, 1, closing.level);
-    const std::optional<double> deep = firstDescent(local, limit - from);
-    if (!deep) return std::nullopt;
+    if (closing.rise < kInfinity) {
+      load(from, -1, closing.rise);
+      if (const std::optional<double> rise = firstDescent(local, fall.value_or(limit - from))) {
+        from += *rise;
+        closing = closing.next(closing.rise);
+        continue;
+      }
+    }
+    if (!fall) return std::nullopt;
     load(from, 1, 0);
-    const double root = from + firstDescent(local, 2 * *deep, -closing.level).value_or(*deep);
-    from += *deep;
-    if (root <= from && 2 * (closing.before + root) > closing.before + from && counts(root)) return root;
+    const double root = from + firstDescent(local, 2 * *fall, -closing.level).value_or(*fall);
+    from += *fall;
+    if (root <= from && 2 * (before + root) > before + from && counts(root)) return root;
     if (counts(from)) return from;
-    closing.armed = false;
-    closing.rearm = 0;
+    closing = closing.next(closing.level);
   }
-  return std::nullopt;
+  // Round-off hides where the gap is, which a step that ends here will show.
+  return from;
 }
 
 }  // namespace pendula

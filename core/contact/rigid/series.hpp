@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "contact/rigid/closing.hpp"
 #include "integrate/polynomial.hpp"
 
 namespace pendula {
@@ -45,18 +46,10 @@ class Series {
   bool coarse_ = false;
 };
 
-/// What counts as a gap's closing.
-struct Closing {
-  double level = 0;  ///< below 0: the gap has closed once it is below this
-  /// Whether the gap is on the near side to begin with. If not, it must first rise above `rearm`.
-  bool armed = true;
-  double rearm = 0;
-  double before = 0;  ///< how much of the step lies before x = 0, in units of x
-};
-
 /// The first x in [0, limit] at which a gap closes where `counts(x)`. That is where it passed 0 on its way below the
 /// level. A gap that creeps there from about 0 closes at the level instead, so that every step gets somewhere.
-std::optional<double> firstClosing(ConstValues gap, double limit, Closing closing,
+/// `before` is how much of the step lies before x = 0, in units of x.
+std::optional<double> firstClosing(ConstValues gap, double limit, double before, Closing closing,
                                    const std::function<bool(double)>& counts);
 
 }  // namespace pendula

@@ -4,8 +4,8 @@
 
 namespace pendula {
 
-ChangeFinder::ChangeFinder(const Model& model, Meter& meter, PairGeometry& geometry, Slab& slab)
-    : model_(model), geometry_(geometry), slab_(slab), watch_(model, geometry, slab) {
+ChangeFinder::ChangeFinder(const Model& model, Meter& meter, PairGeometry& geometry, SweptBounds& swept)
+    : model_(model), geometry_(geometry), swept_(swept), advancement_(model, geometry, swept) {
   std::vector<Expr> clearances;
   for (int gap = 0; gap < count(model.gaps); ++gap) {
     const ContactRule& rule = model.contactRules[model.gaps[gap].rule];
@@ -16,25 +16,26 @@ ChangeFinder::ChangeFinder(const Model& model, Meter& meter, PairGeometry& geome
   if (!clearances.empty()) series_.emplace(model, clearances, meter);
 }
 
-std::optional<double> ChangeFinder::scan(const SoftState& state, const Path& path, double until, bool missedOnly) {
+std::optional<double> ChangeFinder::scan(const SoftState& state, const DenseOutput& path, double until,
+                                         bool missedOnly) {
   change_.reset();
-  watch_.sidesSeen.clear();
+  advancement_.sidesSeen.clear();
   missedOnly_ = missedOnly;
   double end = until;
   if (series_) scanGaps(state, path, end);
-  if (!slab_.bodies().empty()) scanBodies(state, path, end);
+  if (!swept_.bodies().empty()) scanBodies(state, path, end);
   if (change_ && change_->elapsed > end) change_.reset();
   return change_ || end < until ? std::optional(end) : std::nullopt;
 }
 
 void ChangeFinder::recallSides(SoftPair& pair, double elapsed) const {
   if (!geometry_.hasOpenWall(pair)) return;
-  for (const SidesSeen& seen : watch_.sidesSeen) {
+  for (const SidesSeen& seen : advancement_.sidesSeen) {
     if (seen.pair.isSameAs(pair) && seen.elapsed <= elapsed) pair.sides = seen.pair.sides;
   }
 }
 
-void ChangeFinder::scanGaps(const SoftState& state, const Path& path, double& until) {
+void ChangeFinder::scanGaps(const SoftState& state, const DenseOutput& path, double& until) {
   constexpr int kMostPieces = 256;
   skipped_.assign(typedGaps_.size(), 0);
   if (missedOnly_) {
@@ -68,28 +69,28 @@ void ChangeFinder::scanGaps(const SoftState& state, const Path& path, double& un
   }
 }
 
-/// Whether the bound on the pair's speed owes more to the length of the slab than to how it moves now.
-bool ChangeFinder::hasLooseBounds(const Candidate& candidate, double length) const {
-  const BodyMotion& a = slab_.boundsOf(candidate.first).start;
-  const BodyMotion& b = slab_.boundsOf(candidate.second).start;
+/// Whether the bound on the pair's speed owes more to the length of the interval than to how it moves now.
+bool ChangeFinder::hasLooseBounds(const CandidatePair& candidate, double length) const {
+  const BodyMotion& a = swept_.boundsOf(candidate.first).start;
+  const BodyMotion& b = swept_.boundsOf(candidate.second).start;
   const double size = geometry_.sizeOf({candidate.first, candidate.second, candidate.cover.rule});
   const auto turning = [&](int body, double spin) {
-    return std::abs(spin) * (slab_.armOf(body) < kInfinity ? slab_.armOf(body) : size + norm(b.centre - a.centre));
+    return std::abs(spin) * (swept_.armOf(body) < kInfinity ? swept_.armOf(body) : size + norm(b.centre - a.centre));
   };
   const double speed =
       norm(b.velocity - a.velocity) + turning(candidate.first, a.spin) + turning(candidate.second, b.spin);
-  return !(slab_.closingSpeed(candidate.first, candidate.second) * length <= 2 * (size + speed * length));
+  return !(swept_.closingSpeed(candidate.first, candidate.second) * length <= 2 * (size + speed * length));
 }
 
-/// Shortens the slab until its bounds are tight, and its pairs not many more than those that are near now.
-const std::vector<Candidate>& ChangeFinder::coverSlab(const Path& path, double from, double& length) {
+/// Shortens the interval until its bounds are tight, and its pairs not many more than those that are near now.
+const std::vector<CandidatePair>& ChangeFinder::coverInterval(const DenseOutput& path, double from, double& length) {
   for (int round = 0;; ++round, length /= 2) {
-    slab_.cover(path, from, from + length);
+    swept_.cover(path, from, from + length);
     double swept = 0;
     double sizes = 0;
-    for (const int body : slab_.bodies()) {
+    for (const int body : swept_.bodies()) {
       const double reach = model_.outlineOf(body).reach;
-      const Box& shift = slab_.boundsOf(body).shift;
+      const Box& shift = swept_.boundsOf(body).shift;
       if (!(reach > 0 && reach < kInfinity)) continue;
       swept += std::min(norm(shift.high - shift.low) / reach, 1e3);
       sizes += 1;
@@ -97,41 +98,41 @@ const std::vector<Candidate>& ChangeFinder::coverSlab(const Path& path, double f
     constexpr int kFewBodies = 16;
     const bool isLast = round == 60 || from + length / 2 == from;
     if (!isLast && sizes > kFewBodies && swept > 4 * sizes) continue;
-    const std::vector<Candidate>& candidates = slab_.candidates(0);
-    const auto isLoose = [&](const Candidate& it) { return hasLooseBounds(it, length); };
+    const std::vector<CandidatePair>& candidates = swept_.candidates(0);
+    const auto isLoose = [&](const CandidatePair& it) { return hasLooseBounds(it, length); };
     if (isLast || std::none_of(candidates.begin(), candidates.end(), isLoose)) return candidates;
   }
 }
 
-bool ChangeFinder::isMissed(const SoftChange& onset, const Path& path, double end) {
+bool ChangeFinder::isMissed(const SoftChange& onset, const DenseOutput& path, double end) {
   if (isTooStiffForStep(model_, onset.pair, PairMotion::along(model_, onset.pair, path, 0).speed())) return true;
-  return geometry_.places(onset.pair, PairMotion::along(model_, onset.pair, path, end), 0).empty();
+  return geometry_.extrema(onset.pair, PairMotion::along(model_, onset.pair, path, end), 0).empty();
 }
 
-void ChangeFinder::scanBodies(const SoftState& state, const Path& path, double& until) {
-  constexpr int kMostSlabs = 64;
+void ChangeFinder::scanBodies(const SoftState& state, const DenseOutput& path, double& until) {
+  constexpr int kMostIntervals = 64;
   const double end = missedOnly_ ? path.length : until;
-  watch_.hopsLeft = missedOnly_ ? 1 << 30 : 2000 + 20 * count(slab_.bodies());
+  advancement_.hopsLeft = missedOnly_ ? 1 << 30 : 2000 + 20 * count(swept_.bodies());
   seenAtEnd_.clear();
   double from = 0;
   double length = until;
-  for (int slabs = 0; from < until; ++slabs) {
-    if ((slabs >= kMostSlabs || watch_.hopsLeft < 0) && !missedOnly_) until = from;
+  for (int intervals = 0; from < until; ++intervals) {
+    if ((intervals >= kMostIntervals || advancement_.hopsLeft < 0) && !missedOnly_) until = from;
     if (from >= until) return;
     length = std::min(2 * length, until - from);
     pairs_.clear();
-    geometry_.appendPairs(state, coverSlab(path, from, length), pairs_);
+    geometry_.appendPairs(state, coverInterval(path, from, length), pairs_);
     const double planned = length == until - from ? until : from + length;
     double to = planned;
     for (SoftPair& pair : pairs_) {
       const auto isThis = [&](const SoftPair& other) { return other.isSameAs(pair); };
       if (missedOnly_ && (pair.overlaps > 0 || std::any_of(seenAtEnd_.begin(), seenAtEnd_.end(), isThis))) continue;
       recallSides(pair, from);
-      const std::optional<SoftChange> change = watch_.firstChange(pair, path, from, to);
+      const std::optional<SoftChange> change = advancement_.firstChange(pair, path, from, to);
       if (!change) continue;
       if (missedOnly_ && !isMissed(*change, path, end)) {
         seenAtEnd_.push_back(pair);
-        watch_.sidesSeen.push_back({change->pair, change->elapsed});
+        advancement_.sidesSeen.push_back({change->pair, change->elapsed});
         continue;
       }
       change_ = change;

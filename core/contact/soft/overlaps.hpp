@@ -6,34 +6,35 @@
 
 namespace pendula {
 
-// A pair's places come deepest first, and those above some depth act. Splits and merges leave the number of minima less
-// maxima among them as it is, so that number changes only at an onset or a release, and holding it names no place.
+// The extrema of a pair's distance come deepest first, and those beyond some depth act. Splits and merges leave the
+// number of minima less maxima among them as it is. So that number changes only at an onset or a release, and a step
+// can hold it without tracking any one point.
 
-inline int weightOf(const Touch& place) { return place.isMaximum ? -1 : 1; }
+inline int weightOf(const ClosestPoints& extremum) { return extremum.isMaximum ? -1 : 1; }
 
-/// How many places are nearer than `margin`.
-inline int countWithin(std::span<const Touch> places, double margin) {
+/// How many extrema are nearer than `margin`.
+inline int countWithin(std::span<const ClosestPoints> extrema, double margin) {
   int within = 0;
-  while (within < count(places) && places[within].distance < margin) ++within;
+  while (within < count(extrema) && extrema[within].distance < margin) ++within;
   return within;
 }
 
-/// SoftPair::overlaps, if the first `acting` places act.
-inline int overlapsOf(std::span<const Touch> places, int acting) {
+/// SoftPair::overlaps, if the first `acting` extrema act.
+inline int overlapsOf(std::span<const ClosestPoints> extrema, int acting) {
   int sum = 0;
-  for (int k = 0; k < acting; ++k) sum += weightOf(places[k]);
+  for (int k = 0; k < acting; ++k) sum += weightOf(extrema[k]);
   return acting > 0 ? std::max(1, sum) : 0;
 }
 
-/// How many places must act to give `overlaps`, as near to the true number as can be; −1 if none will do.
-inline int actingFor(std::span<const Touch> places, double margin, int overlaps) {
-  const int within = countWithin(places, margin);
-  if (overlapsOf(places, within) == overlaps) return within;
+/// How many extrema must act to give `overlaps`, as near to the true number as can be; −1 if none will do.
+inline int actingFor(std::span<const ClosestPoints> extrema, double margin, int overlaps) {
+  const int within = countWithin(extrema, margin);
+  if (overlapsOf(extrema, within) == overlaps) return within;
   int best = -1;
   double least = kInfinity;
-  for (int acting = 0; acting <= count(places); ++acting) {
-    if (overlapsOf(places, acting) != overlaps) continue;
-    const double error = std::abs(places[acting < within ? acting : acting - 1].distance - margin);
+  for (int acting = 0; acting <= count(extrema); ++acting) {
+    if (overlapsOf(extrema, acting) != overlaps) continue;
+    const double error = std::abs(extrema[acting < within ? acting : acting - 1].distance - margin);
     if (error < least) {
       least = error;
       best = acting;

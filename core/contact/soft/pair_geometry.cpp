@@ -4,6 +4,7 @@
 
 #include "contact/nearest_of_rule.hpp"
 #include "geometry/arc_tree.hpp"
+#include "geometry/manifold_ties.hpp"
 
 namespace pendula {
 namespace {
@@ -38,10 +39,10 @@ int PairGeometry::sideAtStart(int wall, int other) {
   return entry->second;
 }
 
-void PairGeometry::appendPairs(const SoftState& state, const std::vector<Candidate>& candidates,
+void PairGeometry::appendPairs(const SoftState& state, const std::vector<CandidatePair>& candidates,
                                std::vector<SoftPair>& pairs) {
   auto known = std::find_if(state.pairs.begin(), state.pairs.end(), [](const SoftPair& it) { return !it.isTyped(); });
-  for (const Candidate& candidate : candidates) {
+  for (const CandidatePair& candidate : candidates) {
     SoftPair pair{candidate.first, candidate.second, candidate.cover.rule};
     while (known != state.pairs.end() && *known < pair) pairs.push_back(*known++);
     if (known != state.pairs.end() && known->isSameAs(pair)) continue;
@@ -52,8 +53,8 @@ void PairGeometry::appendPairs(const SoftState& state, const std::vector<Candida
   pairs.insert(pairs.end(), known, state.pairs.end());
 }
 
-const std::vector<Touch>& PairGeometry::places(const SoftPair& pair, const PairMotion& motion, double beyond) {
-  const std::vector<Touch>& found =
+const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
+  const std::vector<ClosestPoints>& found =
       search_.extrema({model_.outlineOf(pair.first), motion.first.frame, pair.sides[0]},
                       {model_.outlineOf(pair.second), motion.second.frame, pair.sides[1]}, marginOf(pair) + beyond);
   meter_.work += search_.takeWork();
@@ -86,31 +87,50 @@ double PairGeometry::safeTravel(const SoftPair& pair, const PairMotion& motion, 
   return travelOver(first, second, marginOf(pair), travelOver(second, first, marginOf(pair), most));
 }
 
-bool PairGeometry::takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<Touch>& places, double near) {
+void PairGeometry::chooseStartingSides(SoftPair& pair, const PairMotion& motion) {
+  if (!isThin(model_.outlineOf(pair.first)) || !isThin(model_.outlineOf(pair.second)) || !hasOpenWall(pair)) return;
+  const double nudge = 1e-6 * sizeOf(pair);
+  const std::vector<ClosestPoints>& found = extrema(pair, motion, nudge);
+  if (found.empty() || std::abs(found[0].distance) > 1e-3 * nudge) return;
+  // Of two free bodies, the second is taken to be on top.
+  const Vec2 up = model_.bodies[pair.second].isFree() ? -model_.gravity : model_.gravity;
+  for (const Vec2 direction : {motion.second.velocity - motion.first.velocity, up}) {
+    if (norm(direction) == 0) continue;
+    PairMotion apart = motion;
+    apart.second.frame.origin += nudge / norm(direction) * direction;
+    const std::vector<ClosestPoints>& seen = extrema(pair, apart, 2 * nudge);
+    if (seen.empty() || seen[0].distance < 1e-3 * nudge) continue;
+    takeSides(pair, apart, seen, 2 * nudge);
+    return;
+  }
+}
+
+bool PairGeometry::takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<ClosestPoints>& extrema,
+                             double near) {
   const std::array<WallSide, 2> before = pair.sides;
   bool remembers = false;
   for (const int which : {0, 1}) {
     if (!model_.outlineOf(which == 0 ? pair.first : pair.second).open) continue;
     const int held = std::exchange(pair.sides[which], {}).sign;
-    for (const Touch& place : places) {
-      const Spot& spot = which == 0 ? place.onFirst : place.onSecond;
-      if (spot.side == 0 || place.isMaximum || place.distance > marginOf(pair) + near) continue;
+    for (const ClosestPoints& extremum : extrema) {
+      const SurfacePoint& surface = which == 0 ? extremum.onFirst : extremum.onSecond;
+      if (surface.side == 0 || extremum.isMaximum || extremum.distance > marginOf(pair) + near) continue;
       // Two walls that just touch are at a distance of 0 by their backs too, so the held side comes first.
-      if (pair.sides[which].sign == 0 || spot.side == held) pair.sides[which] = sideAt(spot);
+      if (pair.sides[which].sign == 0 || surface.side == held) pair.sides[which] = sideAt(surface);
       remembers = true;
-      if (spot.side == held) break;
+      if (surface.side == held) break;
     }
   }
   if (pair.sides[0].sign == before[0].sign && pair.sides[1].sign == before[1].sign) return remembers;
 
   // A body that reaches round the end of a wall is on both its sides. A change of side must not alter what overlaps.
-  const auto totalDepth = [&](const std::vector<Touch>& found) {
+  const auto totalDepth = [&](const std::vector<ClosestPoints>& found) {
     double sum = 0;
-    for (const Touch& place : found) sum += std::max(0.0, marginOf(pair) - place.distance);
+    for (const ClosestPoints& extremum : found) sum += std::max(0.0, marginOf(pair) - extremum.distance);
     return sum;
   };
-  const double depth = totalDepth(places);
-  if (std::abs(totalDepth(this->places(pair, motion, 0)) - depth) <= 1e3 * noiseOf(pair, motion)) return remembers;
+  const double depth = totalDepth(extrema);
+  if (std::abs(totalDepth(this->extrema(pair, motion, 0)) - depth) <= 1e3 * noiseOf(pair, motion)) return remembers;
   pair.sides = before;
   return true;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/meter.hpp"
-#include "contact/slab.hpp"
+#include "contact/swept_bounds.hpp"
 #include "geometry/nearest.hpp"
 #include "model/soft_state.hpp"
 
@@ -19,13 +19,13 @@ struct PairMotion {
   static PairMotion at(const Model& model, const SoftPair& pair, ConstValues y) {
     return {model.motionOf(pair.first, y), model.motionOf(pair.second, y)};
   }
-  static PairMotion along(const Model& model, const SoftPair& pair, const Path& path, double elapsed) {
+  static PairMotion along(const Model& model, const SoftPair& pair, const DenseOutput& path, double elapsed) {
     return {motionAlong(model, pair.first, path, elapsed), motionAlong(model, pair.second, path, elapsed)};
   }
   [[nodiscard]] double speed() const { return norm(second.velocity - first.velocity); }
   /// Of the second body's material point against the first's.
-  [[nodiscard]] Vec2 velocityAt(const Touch& place) const {
-    return second.velocityAt(place.second) - first.velocityAt(place.first);
+  [[nodiscard]] Vec2 velocityAt(const ClosestPoints& extremum) const {
+    return second.velocityAt(extremum.second) - first.velocityAt(extremum.first);
   }
 };
 
@@ -36,9 +36,9 @@ class PairGeometry {
 
   /// Appends the candidates, as `state` has them or else as pairs that are apart, and the other pairs of bodies in
   /// `state`: what has sunk through a thin wall may have left its box.
-  void appendPairs(const SoftState& state, const std::vector<Candidate>& candidates, std::vector<SoftPair>& pairs);
-  /// The places within `beyond` of the margin, deepest first. The answer holds until the next call.
-  const std::vector<Touch>& places(const SoftPair& pair, const PairMotion& motion, double beyond);
+  void appendPairs(const SoftState& state, const std::vector<CandidatePair>& candidates, std::vector<SoftPair>& pairs);
+  /// The extrema within `beyond` of the margin, deepest first. The answer holds until the next call.
+  const std::vector<ClosestPoints>& extrema(const SoftPair& pair, const PairMotion& motion, double beyond);
 
   [[nodiscard]] double marginOf(const SoftPair& pair) const { return model_.contactRules[pair.rule].margin; }
   /// The radius of the smaller outline; a metre for a particle on a line or a graph.
@@ -51,9 +51,13 @@ class PairGeometry {
   [[nodiscard]] bool hasOpenWall(const SoftPair& pair) const {
     return model_.outlineOf(pair.first).open || model_.outlineOf(pair.second).open;
   }
-  /// Takes the sides of open walls from the first of `places` within `near` of the margin, or forgets them.
-  /// True if there is a side to remember. It may search again, which overwrites `places`.
-  bool takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<Touch>& places, double near);
+  /// Takes the sides of open walls from the first of `extrema` within `near` of the margin, or forgets them.
+  /// True if there is a side to remember. It may search again, which overwrites `extrema`.
+  bool takeSides(SoftPair& pair, const PairMotion& motion, const std::vector<ClosestPoints>& extrema, double near);
+
+  /// For thin outlines that start on each other: takes the sides toward which they move, or else those from which they
+  /// hold each other up.
+  void chooseStartingSides(SoftPair& pair, const PairMotion& motion);
 
  private:
   int sideAtStart(int wall, int other);

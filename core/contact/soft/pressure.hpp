@@ -6,7 +6,7 @@
 
 namespace pendula {
 
-/// What the soft law gives at one place.
+/// What the soft law gives at one extremum.
 struct Pressure {
   double normal = 0;
   double friction = 0;    ///< along the slip

@@ -38,16 +38,16 @@ void SoftForces::find(std::span<const SoftPair> pairs, bool held, double time, C
 
 void SoftForces::findOnBodies(const SoftPair& pair, const PairMotion& motion, bool held, std::vector<Acting>& acting) {
   const ContactRule& rule = model_.contactRules[pair.rule];
-  const std::vector<Touch>& places = geometry_.places(pair, motion, held ? geometry_.sizeOf(pair) / 8 : 0);
-  int size = held ? actingFor(places, rule.margin, pair.overlaps) : -1;
-  if (size < 0) size = countWithin(places, rule.margin);
-  for (const Touch& place : std::span(places).first(size)) {
-    const Vec2 velocity = motion.velocityAt(place);
-    const double depth = rule.margin - place.distance;
-    const Pressure it =
-        Pressure::of(rule, depth, -dot(velocity, place.normal), cross(place.normal, velocity), weightOf(place));
+  const std::vector<ClosestPoints>& extrema = geometry_.extrema(pair, motion, held ? geometry_.sizeOf(pair) / 8 : 0);
+  int size = held ? actingFor(extrema, rule.margin, pair.overlaps) : -1;
+  if (size < 0) size = countWithin(extrema, rule.margin);
+  for (const ClosestPoints& extremum : std::span(extrema).first(size)) {
+    const Vec2 velocity = motion.velocityAt(extremum);
+    const double depth = rule.margin - extremum.distance;
+    const Pressure it = Pressure::of(rule, depth, -dot(velocity, extremum.normal), cross(extremum.normal, velocity),
+                                     weightOf(extremum));
     acting.push_back(
-        {{pair.rule, -1, place.first, place.second, place.normal, depth, it.normal, it.friction, it.energy},
+        {{pair.rule, -1, extremum.first, extremum.second, extremum.normal, depth, it.normal, it.friction, it.energy},
          pair.first,
          pair.second,
          it.dissipated});
@@ -112,7 +112,7 @@ void SoftForces::report(std::vector<ContactForce>& forces) const {
   }
 }
 
-double SoftForces::normalForce(const SoftPair& pair, const Path& path, double elapsed) {
+double SoftForces::normalForce(const SoftPair& pair, const DenseOutput& path, double elapsed) {
   spare_.clear();
   if (pair.isTyped()) {
     y_.resize(path.size());
@@ -127,7 +127,7 @@ double SoftForces::normalForce(const SoftPair& pair, const Path& path, double el
 }
 
 // The rule is of a higher order than any Runge–Kutta method here, so a step that resolves the force is short enough.
-double SoftForces::impulse(const SoftPair& pair, const Path& path, double elapsed) {
+double SoftForces::impulse(const SoftPair& pair, const DenseOutput& path, double elapsed) {
   double mean = 0;
   for (const QuadratureNode& node : kGaussRule) mean += node.weight * normalForce(pair, path, node.at * elapsed);
   return mean * elapsed;

@@ -14,7 +14,7 @@ class SoftForces {
   SoftForces(const Model& model, Dynamics& dynamics, Meter& meter, PairGeometry& geometry, GapRows& gaps)
       : model_(model), dynamics_(dynamics), meter_(meter), geometry_(geometry), gaps_(gaps) {}
 
-  /// Finds what acts in `pairs`: as many places as each holds if `held`, and otherwise those that have a depth.
+  /// Finds what acts in `pairs`: as many extrema as each holds if `held`, and otherwise those that have a depth.
   /// A pose that cannot be searched gives NaN.
   void find(std::span<const SoftPair> pairs, bool held, double time, ConstValues y);
   /// Adds what find() found to the forces and powers of the Dynamics.
@@ -22,7 +22,7 @@ class SoftForces {
   void report(std::vector<ContactForce>& forces) const;
 
   /// The integral of the normal forces of one pair along a path, from its start to an elapsed time.
-  double impulse(const SoftPair& pair, const Path& path, double elapsed);
+  double impulse(const SoftPair& pair, const DenseOutput& path, double elapsed);
 
  private:
   struct Acting {
@@ -32,7 +32,7 @@ class SoftForces {
     double dissipated = 0;
   };
 
-  double normalForce(const SoftPair& pair, const Path& path, double elapsed);
+  double normalForce(const SoftPair& pair, const DenseOutput& path, double elapsed);
   void findOnBodies(const SoftPair& pair, const PairMotion& motion, bool held, std::vector<Acting>& acting);
   void findOnGap(const SoftPair& pair, bool held, double time, ConstValues y, std::vector<Acting>& acting);
   const BodyMotion& motionOf(int body, ConstValues y);

@@ -5,7 +5,7 @@
 #include "base/failure.hpp"
 #include "base/text.hpp"
 #include "contact/soft/change_finder.hpp"
-#include "contact/soft/jump_watch.hpp"
+#include "contact/soft/jump_detector.hpp"
 #include "contact/soft/overlaps.hpp"
 #include "contact/soft/pressure.hpp"
 #include "contact/soft/soft_forces.hpp"
@@ -14,7 +14,7 @@
 namespace pendula {
 namespace {
 
-/// A pair as it is at the end of a step, with its deepest place.
+/// A pair as it is at the end of a step, with its deepest extremum.
 struct Settled {
   SoftPair pair;
   bool remembered = false;  ///< for the side of an open wall
@@ -28,10 +28,10 @@ class SoftLaw final : public ContactLaw {
       : context_(std::move(context)),
         model_(context_.model),
         gaps_(model_),
-        slab_(model_, context_.meter, true),
+        swept_(model_, context_.meter, true),
         geometry_(model_, context_.meter),
         forces_(model_, context_.dynamics, context_.meter, geometry_, gaps_),
-        finder_(model_, context_.meter, geometry_, slab_),
+        finder_(model_, context_.meter, geometry_, swept_),
         jumps_(model_, geometry_, context_.news) {}
 
   void start(State& state) override {
@@ -52,7 +52,7 @@ class SoftLaw final : public ContactLaw {
     forces_.apply(y);
   }
 
-  std::optional<double> scan(const State& state, const Path& path, double until) override {
+  std::optional<double> scan(const State& state, const DenseOutput& path, double until) override {
     const Timed timed(context_.meter, Phase::ContactSearch);
     path_ = &path;
     scannedFrom_ = state.time;
@@ -60,11 +60,11 @@ class SoftLaw final : public ContactLaw {
   }
 
   void settle(State& state, bool found) override;
-  double impulseAlong(const State& state, int rule, const Path& path, double elapsed) override;
+  double impulseAlong(const State& state, int rule, const DenseOutput& path, double elapsed) override;
   void report(std::vector<ContactForce>& forces) const override { forces_.report(forces); }
 
  private:
-  const std::vector<Candidate>& candidatesAt(const State& state, ConstValues y);
+  const std::vector<CandidatePair>& candidatesAt(const State& state, ConstValues y);
   const std::vector<SoftPair>& nearPairs(const State& state, ConstValues y);
   Settled settleBodies(SoftPair pair, State& state, bool strict);
   Settled settleGap(SoftPair pair, const State& state, bool strict);
@@ -77,14 +77,14 @@ class SoftLaw final : public ContactLaw {
   ContactContext context_;
   const Model& model_;
   GapRows gaps_;
-  Slab slab_;
+  SweptBounds swept_;
   PairGeometry geometry_;
   SoftForces forces_;
   ChangeFinder finder_;
-  JumpWatch jumps_;
+  JumpDetector jumps_;
   std::vector<SoftPair> near_;
   std::vector<SoftPair> next_;
-  const Path* path_ = nullptr;  ///< from scan() to the settle() that follows
+  const DenseOutput* path_ = nullptr;  ///< from scan() to the settle() that follows
   double scannedFrom_ = 0;
   bool hasThinWalls_ = std::any_of(model_.outlines.begin(), model_.outlines.end(),
                                    [](const Outline& it) { return it.hollow || it.open; });
@@ -92,16 +92,16 @@ class SoftLaw final : public ContactLaw {
 };
 
 /// Within a fixed step a body may go through a thin wall, and so leave its box.
-const std::vector<Candidate>& SoftLaw::candidatesAt(const State& state, ConstValues y) {
-  slab_.cover(y);
+const std::vector<CandidatePair>& SoftLaw::candidatesAt(const State& state, ConstValues y) {
+  swept_.cover(y);
   double speed = 0;
-  for (int k = 0; hasThinWalls_ && hasFixedStep(state.method) && k < count(slab_.bodies()); ++k) {
-    const int body = slab_.bodies()[k];
-    const BodyMotion& motion = slab_.boundsOf(body).start;
-    const double arm = slab_.armOf(body) < kInfinity ? slab_.armOf(body) : 0;
+  for (int k = 0; hasThinWalls_ && hasFixedStep(state.method) && k < count(swept_.bodies()); ++k) {
+    const int body = swept_.bodies()[k];
+    const BodyMotion& motion = swept_.boundsOf(body).start;
+    const double arm = swept_.armOf(body) < kInfinity ? swept_.armOf(body) : 0;
     speed = std::max(speed, norm(motion.velocity) + std::abs(motion.spin) * arm);
   }
-  return slab_.candidates(1e-9 + 4 * speed * model_.settings.step);
+  return swept_.candidates(1e-9 + 4 * speed * model_.settings.step);
 }
 
 /// All pairs that may touch at `y`, with the sides that open walls had at the start of the step.
@@ -119,7 +119,7 @@ const std::vector<SoftPair>& SoftLaw::nearPairs(const State& state, ConstValues 
     if (pair.isTyped() || !geometry_.hasOpenWall(pair) || state.soft.find(pair) != nullptr) continue;
     const double size = geometry_.sizeOf(pair);
     const PairMotion motion = PairMotion::at(model_, pair, state.y);
-    geometry_.takeSides(pair, motion, geometry_.places(pair, motion, size), size);
+    geometry_.takeSides(pair, motion, geometry_.extrema(pair, motion, size), size);
   }
   return near_;
 }
@@ -152,26 +152,27 @@ Settled SoftLaw::settleGap(SoftPair pair, const State& state, bool strict) {
 
 Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
   const PairMotion motion = PairMotion::at(model_, pair, state.y);
+  if (starting_) geometry_.chooseStartingSides(pair, motion);
   const double margin = geometry_.marginOf(pair);
   const double noise = geometry_.noiseOf(pair, motion);
   const double near = 2 * kShortestHop * geometry_.sizeOf(pair);
-  const std::vector<Touch>& places = geometry_.places(pair, motion, near);
-  const auto closingAt = [&](int k) { return -dot(motion.velocityAt(places[k]), places[k].normal); };
+  const std::vector<ClosestPoints>& extrema = geometry_.extrema(pair, motion, near);
+  const auto closingAt = [&](int k) { return -dot(motion.velocityAt(extrema[k]), extrema[k].normal); };
 
-  const int acting = starting_ ? -1 : actingFor(places, margin, pair.overlaps);
-  const double gap = acting >= 0 && acting < count(places) ? places[acting].distance - margin : kInfinity;
-  const double depth = acting > 0 ? margin - places[acting - 1].distance : kInfinity;
+  const int acting = starting_ ? -1 : actingFor(extrema, margin, pair.overlaps);
+  const double gap = acting >= 0 && acting < count(extrema) ? extrema[acting].distance - margin : kInfinity;
+  const double depth = acting > 0 ? margin - extrema[acting - 1].distance : kInfinity;
   const double closing = std::min(gap, depth) < 0 ? closingAt(gap < depth ? acting : acting - 1) : 0;
   if (acting < 0 || !keeps(state, gap, depth, closing, noise, strict)) {
-    pair.overlaps = overlapsOf(places, countWithin(places, margin + (starting_ ? noise : 0)));
+    pair.overlaps = overlapsOf(extrema, countWithin(extrema, margin + (starting_ ? noise : 0)));
   }
   Settled settled{pair};
-  settled.pair.stored = storedIn(model_.contactRules[pair.rule], motion, places);
-  if (!places.empty()) {
-    settled.point = 0.5 * (places[0].first + places[0].second);
+  settled.pair.stored = storedIn(model_.contactRules[pair.rule], motion, extrema);
+  if (!extrema.empty()) {
+    settled.point = 0.5 * (extrema[0].first + extrema[0].second);
     settled.closing = closingAt(0);
   }
-  settled.remembered = geometry_.takeSides(settled.pair, motion, places, near);
+  settled.remembered = geometry_.takeSides(settled.pair, motion, extrema, near);
   if (pair.overlaps > 0) limitTravel(state, pair, motion);
   return settled;
 }
@@ -184,14 +185,14 @@ void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& 
   const Vec2 carried = (firstIsSmaller ? motion.second.spin : motion.first.spin) * perp(apart);
   const double speed =
       norm(motion.second.velocity - motion.first.velocity - carried) +
-      std::abs(motion.second.spin - motion.first.spin) * slab_.armOf(firstIsSmaller ? pair.first : pair.second);
+      std::abs(motion.second.spin - motion.first.spin) * swept_.armOf(firstIsSmaller ? pair.first : pair.second);
   const double most = std::min(speed * state.stepSize, 64 * geometry_.sizeOf(pair));
   if (!(most > 0) || hasFixedStep(state.method)) return;
   const double travel = geometry_.safeTravel(pair, motion, most);
   if (travel < speed * state.stepSize) state.stepSize = travel / speed;
 }
 
-double SoftLaw::impulseAlong(const State& state, int rule, const Path& path, double elapsed) {
+double SoftLaw::impulseAlong(const State& state, int rule, const DenseOutput& path, double elapsed) {
   for (const SoftPair& latest : state.soft.latest) {
     if (latest.rule == rule) return forces_.impulse(*state.soft.find(latest), path, elapsed);
   }

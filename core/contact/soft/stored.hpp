@@ -6,13 +6,13 @@
 
 namespace pendula {
 
-/// What the places of a pair store.
-inline Stored storedIn(const ContactRule& rule, const PairMotion& motion, std::span<const Touch> places) {
+/// What the extrema of a pair store.
+inline Stored storedIn(const ContactRule& rule, const PairMotion& motion, std::span<const ClosestPoints> extrema) {
   Stored sum;
-  for (const Touch& place : places.first(countWithin(places, rule.margin))) {
-    const Pressure elastic = Pressure::of(rule, rule.margin - place.distance, 0, 0, weightOf(place));
+  for (const ClosestPoints& extremum : extrema.first(countWithin(extrema, rule.margin))) {
+    const Pressure elastic = Pressure::of(rule, rule.margin - extremum.distance, 0, 0, weightOf(extremum));
     sum.energy += elastic.energy;
-    sum.power -= elastic.normal * dot(motion.velocityAt(place), place.normal);
+    sum.power -= elastic.normal * dot(motion.velocityAt(extremum), extremum.normal);
     sum.force += std::abs(elastic.normal);
   }
   return sum;

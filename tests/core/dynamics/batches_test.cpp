@@ -15,8 +15,8 @@ void expectKernelAgrees(const std::string& forces, int bodies) {
   Scene batched(text, options);
   options.batches = false;
   Scene general(text, options);
-  ASSERT_FALSE(batched.simulation->scenario().model.batches.empty());
-  ASSERT_TRUE(general.simulation->scenario().model.batches.empty());
+  ASSERT_FALSE(batched.simulation->model().batches.empty());
+  ASSERT_TRUE(general.simulation->model().batches.empty());
   for (const char* formula : {"sum(i, 0, n-1, sin(i)*p[i].x + cos(i)*p[i].vy)", "sum(i, 0, n-1, sin(i)*p[i].ax)",
                               "energy.potential", "energy.elastic", "energy.dissipated"}) {
     EXPECT_NEAR(batched.at(0.3, formula), general.at(0.3, formula), 1e-9) << formula;

@@ -42,7 +42,7 @@ TEST(Ledger, ThatDoesNotCloseBesideASoftContactIsTold) {
   EXPECT_NEAR(scene.at(2.5, "energy.error"), 3, 1e-9);
   std::string warnings;
   for (const Message& warning : scene.simulation->takeWarnings()) warnings += warning.text;
-  EXPECT_TRUE(mentions(warnings, "`energy.error` is 3 J"));
+  EXPECT_TRUE(mentions(warnings, "the energy is a formula that jumps"));
 }
 
 TEST(Ledger, BooksAPullAndReplaysIt) {

@@ -44,24 +44,24 @@ std::vector<Expr> everyOperation(Expr x, Expr y) {
 double valueAt(Expr f, double x, double y) {
   Tape tape({&f, 1});
   const std::array<double, 2> q{x, y};
-  tape.run(Inputs().with(Source::Position, q.data()));
+  tape.run(Inputs().with(InputKind::Position, q.data()));
   return tape[0];
 }
 
 TEST(Calculus, BothModesAgreeWithFiniteDifferences) {
   Graph graph;
   int number = 0;
-  for (const Expr f : everyOperation(graph.input(Source::Position, 0), graph.input(Source::Position, 1))) {
+  for (const Expr f : everyOperation(graph.input(InputKind::Position, 0), graph.input(InputKind::Position, 1))) {
     SCOPED_TRACE(number++);
     std::array<double, 2> reverse{};
-    for (const Partial& partial : gradient(f, Source::Position))
+    for (const Partial& partial : gradient(f, InputKind::Position))
       reverse[partial.index] = valueAt(partial.value, 0.3, 0.8);
     for (const int i : {0, 1}) {
       const double h = 1e-4;
       const auto moved = [&](double by) { return valueAt(f, 0.3 + (1 - i) * by, 0.8 + i * by); };
       const double expected = (8 * (moved(h) - moved(-h)) - (moved(2 * h) - moved(-2 * h))) / (12 * h);
       const double within = 1e-9 * std::max(1.0, std::abs(expected));
-      EXPECT_NEAR(valueAt(derivative(f, Source::Position, i), 0.3, 0.8), expected, within);
+      EXPECT_NEAR(valueAt(derivative(f, InputKind::Position, i), 0.3, 0.8), expected, within);
       EXPECT_NEAR(reverse[i], expected, within);
     }
   }
@@ -75,12 +75,12 @@ TEST(SeriesTape, SumsToTheValueFurtherOn) {
   const std::vector<Expr> formulas = everyOperation(0.3 + t - t * t, 0.8 + 0.5 * t);
   Tape tape(formulas);
   const double zero = 0;
-  tape.run(Inputs().with(Source::Time, &zero));
+  tape.run(Inputs().with(InputKind::Time, &zero));
   SeriesTape series(tape, kOrder);
   series.start(tape);
   series[tape.firstInput()][1] = 1;
-  for (int order = 1; order <= kOrder; ++order) series.advance(order);
-  tape.run(Inputs().with(Source::Time, &kTime));
+  series.expandTo(kOrder);
+  tape.run(Inputs().with(InputKind::Time, &kTime));
   for (int i = 0; i < count(formulas); ++i) {
     double sum = 0;
     for (int order = kOrder; order >= 0; --order) sum = sum * kTime + series[tape.outputSlots()[i]][order];
@@ -90,7 +90,7 @@ TEST(SeriesTape, SumsToTheValueFurtherOn) {
 
 TEST(ArrayTape, GivesTheBitsOfTheTape) {
   Graph graph;
-  const Expr r = graph.input(Source::Argument);
+  const Expr r = graph.input(InputKind::Argument);
   const std::array<double, 3> arguments{0.3, 0.31, 0.7};
   for (const Expr f : everyOperation(r, 1.1 - r)) {
     Tape tape({&f, 1});
@@ -105,8 +105,8 @@ TEST(ArrayTape, GivesTheBitsOfTheTape) {
 
 TEST(Graph, StoresACommonSubexpressionOnce) {
   Graph graph;
-  const Expr x = graph.input(Source::Position, 0);
-  const Expr y = graph.input(Source::Position, 1);
+  const Expr x = graph.input(InputKind::Position, 0);
+  const Expr y = graph.input(InputKind::Position, 1);
   EXPECT_TRUE((sin(2 * x * y) - sin(y * (x * 2))).is(0));
 }
 
@@ -117,19 +117,19 @@ TEST(Calculus, AChoiceOverManyInputsCostsLinearWorkAndIgnoresTheOtherBranch) {
   std::vector<Expr> roots;
   std::vector<Expr> squares;
   for (int i = 0; i < kSize; ++i) {
-    roots.push_back(sqrt(graph.input(Source::Position, i)));
-    squares.push_back(pow(graph.input(Source::Position, i), 2));
+    roots.push_back(sqrt(graph.input(InputKind::Position, i)));
+    squares.push_back(pow(graph.input(InputKind::Position, i), 2));
   }
-  const Expr f = select(isLess(0, graph.input(Source::Position, 0)), sumOf(roots), sumOf(squares));
+  const Expr f = select(isLess(0, graph.input(InputKind::Position, 0)), sumOf(roots), sumOf(squares));
   std::vector<Expr> partials;
-  for (const Partial& partial : gradient(f, Source::Position)) partials.push_back(partial.value);
+  for (const Partial& partial : gradient(f, InputKind::Position)) partials.push_back(partial.value);
   ASSERT_EQ(count(partials), kSize);
   EXPECT_LT(graph.work, 1000 * kSize);
   Tape tape(partials);
   for (const double sign : {1.0, -1.0}) {
     std::vector<double> q(kSize);
     for (int i = 0; i < kSize; ++i) q[i] = sign * (i + 1);
-    tape.run(Inputs().with(Source::Position, q.data()));
+    tape.run(Inputs().with(InputKind::Position, q.data()));
     for (int i = 0; i < kSize; ++i) EXPECT_DOUBLE_EQ(tape[i], sign > 0 ? 0.5 / std::sqrt(q[i]) : 2 * q[i]);
   }
 }

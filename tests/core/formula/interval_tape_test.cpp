@@ -9,7 +9,7 @@ namespace {
 
 TEST(IntervalTape, HoldsEveryValue) {
   Graph graph;
-  const Expr x = graph.input(Source::Argument);
+  const Expr x = graph.input(InputKind::Argument);
   const std::vector<Expr> formulas{x * sin(3 * x) - cos(x),
                                    tan(x) / (x - 1),
                                    sqrt(x) + log(x),
@@ -39,7 +39,7 @@ TEST(IntervalTape, HoldsEveryValue) {
 
 TEST(IntervalTape, IgnoresTheBranchNotTaken) {
   Graph graph;
-  const Expr x = graph.input(Source::Argument);
+  const Expr x = graph.input(InputKind::Argument);
   const Expr formula = select(isLess(x, 0), 2 * x, sqrt(x));
   IntervalTape ranges(Tape({&formula, 1}));
   ranges.run({-2, -1});

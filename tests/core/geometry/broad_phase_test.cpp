@@ -4,6 +4,8 @@
 
 #include <random>
 
+#include "geometry/neighbour_list.hpp"
+
 namespace pendula {
 namespace {
 
@@ -15,6 +17,22 @@ std::vector<IndexPair> everyOverlap(const std::vector<Box>& boxes) {
     }
   }
   return pairs;
+}
+
+TEST(NeighbourList, GivesWhatAFreshSearchGivesAsBoxesMoveAndShrink) {
+  NeighbourList list;
+  BroadPhase fresh;
+  std::size_t found = 0;
+  for (int step = 0; step < 200; ++step) {
+    std::vector<Box> boxes{Box::everywhere()};
+    for (int i = 0; i < 60; ++i)
+      boxes.push_back(
+          Box::around({5 * std::sin(i + 0.002 * step * (i % 7)), 5 * std::cos(3.0 * i)}, step % 50 == 0 ? 3 : 0.4));
+    const std::vector<IndexPair>& pairs = list.overlapping(boxes);
+    ASSERT_EQ(pairs, fresh.overlapping(boxes)) << step;
+    found += pairs.size() - 60;
+  }
+  EXPECT_GT(found, 2000U);
 }
 
 TEST(BroadPhase, AgreesWithTryingEveryPairForAnyMixOfSizes) {

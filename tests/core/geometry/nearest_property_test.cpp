@@ -87,7 +87,7 @@ bool sampledOverlap(const Sampled& a, const Sampled& b) {
   return reachesInto(a, b) || (b.shape.outline.reach < kInfinity && reachesInto(b, a));
 }
 
-/// Of convex shapes, the signed distance is the widest gap between their shadows on any direction.
+/// Of convex shapes, the signed distance is the widest gap between their suppressed contacts on any direction.
 double widestShadowGap(const Sampled& a, const Sampled& b) {
   const auto gapAlong = [&](Vec2 direction) {
     double gap = 0;
@@ -105,7 +105,7 @@ double widestShadowGap(const Sampled& a, const Sampled& b) {
   return widest;
 }
 
-void expectOnBothOutlines(const Touch& touch, const Sampled& a, const Sampled& b) {
+void expectOnBothOutlines(const ClosestPoints& touch, const Sampled& a, const Sampled& b) {
   EXPECT_NEAR(norm(touch.normal), 1, 1e-12);
   EXPECT_LT(norm(touch.first + touch.distance * touch.normal - touch.second), 1e-11);
   EXPECT_LT(a.distanceTo(touch.first), 1e-7);
@@ -135,7 +135,7 @@ void forRandomPairs(Check check) {
 TEST(NearestProperty, AgreesWithDenseSampling) {
   PairSearch search;
   forRandomPairs([&](const Sampled& a, const Sampled& b) {
-    const Touch touch = search.nearest(a.placed(), b.placed());
+    const ClosestPoints touch = search.nearest(a.placed(), b.placed());
     const double sampled = sampledDistance(a, b);
     const bool overlap = sampledOverlap(a, b);
     expectOnBothOutlines(touch, a, b);
@@ -157,7 +157,7 @@ TEST(NearestProperty, AgreesWithDenseSampling) {
 TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
   PairSearch search;
   forRandomPairs([&](const Sampled& a, const Sampled& b) {
-    const Touch apart = search.nearest(a.placed(), b.placed());
+    const ClosestPoints apart = search.nearest(a.placed(), b.placed());
     if (!(apart.distance > 0.05 && sampledDistance(a, b) > 0.05) || b.shape.outline.kind == ShapeKind::Point) return;
     // A corner pushed straight at another finds a shorter way out, along an edge.
     if (apart.onFirst.curvature == kInfinity && apart.onSecond.curvature == kInfinity) return;
@@ -166,7 +166,7 @@ TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
                         {a.pose.origin + (apart.distance + kDepth) * apart.normal, a.pose.axis},
                         sideAt(apart.onFirst)};
     const Placed other{b.shape.outline, b.pose, sideAt(apart.onSecond)};
-    const Touch touch = search.nearest(pushed, other);
+    const ClosestPoints touch = search.nearest(pushed, other);
     // So does a particle that goes in right beside a corner.
     const double wayOut = a.shape.outline.kind == ShapeKind::Point ? b.distanceTo(pushed.pose.origin) : kDepth;
     if (wayOut < 0.999 * kDepth) {
@@ -175,7 +175,7 @@ TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
     }
     EXPECT_NEAR(touch.distance, -kDepth, 1e-11);
     EXPECT_LT(norm(touch.normal - apart.normal), 1e-6);
-    const std::optional<Touch> followed = follow(pushed, other, apart);
+    const std::optional<ClosestPoints> followed = follow(pushed, other, apart);
     ASSERT_TRUE(followed.has_value());
     EXPECT_NEAR(followed->distance, -kDepth, 1e-11);
   });
@@ -185,12 +185,12 @@ TEST(NearestProperty, ASlightOverlapIsAsDeepAsItWasPushed) {
 TEST(NearestProperty, AGapOfRoundOffIsNoDeepOverlap) {
   PairSearch search;
   forRandomPairs([&](const Sampled& a, const Sampled& b) {
-    const Touch apart = search.nearest(a.placed(), b.placed());
+    const ClosestPoints apart = search.nearest(a.placed(), b.placed());
     if (!(apart.distance > 0.05)) return;
     for (const double gap : {-1e-14, 0.0, 1e-14, 3e-14, 1e-13, 3e-13}) {
       const Placed near{
           a.shape.outline, {a.pose.origin + (apart.distance - gap) * apart.normal, a.pose.axis}, sideAt(apart.onFirst)};
-      for (const Touch& place : search.extrema(near, {b.shape.outline, b.pose, sideAt(apart.onSecond)}, 0))
+      for (const ClosestPoints& place : search.extrema(near, {b.shape.outline, b.pose, sideAt(apart.onSecond)}, 0))
         EXPECT_GT(place.distance, -1e-11) << "at a gap of " << gap;
     }
   });
@@ -199,15 +199,15 @@ TEST(NearestProperty, AGapOfRoundOffIsNoDeepOverlap) {
 TEST(NearestProperty, FollowingFindsWhatASearchFinds) {
   PairSearch search;
   forRandomPairs([&](const Sampled& a, const Sampled& b) {
-    const Touch before = search.nearest(a.placed(), b.placed());
+    const ClosestPoints before = search.nearest(a.placed(), b.placed());
     if (!(before.distance > 0.05 && before.distance < kInfinity)) return;
     const Pose pose{a.pose.origin + Vec2{2e-4, -1e-4}, a.pose.rotate(Pose::of({}, 3e-4).axis)};
-    const Touch after = search.nearest({a.shape.outline, pose}, b.placed());
+    const ClosestPoints after = search.nearest({a.shape.outline, pose}, b.placed());
     if (after.onFirst.kind != before.onFirst.kind || after.onSecond.kind != before.onSecond.kind ||
         norm(after.first - before.first) > 0.02) {
       return;
     }
-    const std::optional<Touch> followed = follow({a.shape.outline, pose}, b.placed(), before);
+    const std::optional<ClosestPoints> followed = follow({a.shape.outline, pose}, b.placed(), before);
     ASSERT_TRUE(followed.has_value());
     EXPECT_NEAR(followed->distance, after.distance, 1e-12);
     EXPECT_LT(norm(followed->second - after.second), 1e-10);
@@ -223,7 +223,7 @@ TEST(NearestProperty, FindsEveryLocalExtremum) {
     constexpr double kReach = 4;
     std::vector<double> distances;
     for (const Vec2 point : other.points) distances.push_back(one.distanceTo(point));
-    const std::vector<Touch>& places = search.extrema(one.placed(), other.placed(), kReach);
+    const std::vector<ClosestPoints>& places = search.extrema(one.placed(), other.placed(), kReach);
     for (int k = 1; k + 1 < count(distances); ++k) {
       const bool peak = distances[k] > distances[k - 1];
       const Vec2 outward = perp(other.points[k + 1] - other.points[k - 1]);
@@ -232,7 +232,7 @@ TEST(NearestProperty, FindsEveryLocalExtremum) {
         continue;
       }
       EXPECT_TRUE(std::any_of(places.begin(), places.end(),
-                              [&](const Touch& place) {
+                              [&](const ClosestPoints& place) {
                                 return place.isMaximum == peak && norm(place.second - other.points[k]) < norm(outward);
                               }))
           << "at sample " << k;

@@ -20,7 +20,7 @@ class Nearest : public ::testing::Test {
   /// The distances of the overlapping places, those of maxima with their sign turned.
   std::vector<double> overlaps(const Placed& first, const Placed& second) {
     std::vector<double> distances;
-    for (const Touch& it : search.extrema(first, second, 0))
+    for (const ClosestPoints& it : search.extrema(first, second, 0))
       distances.push_back(it.isMaximum ? -it.distance : it.distance);
     return distances;
   }
@@ -31,7 +31,7 @@ class Nearest : public ::testing::Test {
   }
 
   Graph graph;
-  Expr x = graph.input(Source::Argument);
+  Expr x = graph.input(InputKind::Argument);
   PairSearch search;
   Outline point;
   Outline line = Outline::line();
@@ -95,7 +95,7 @@ TEST_F(Nearest, MinimaAndMaximaAlternateWhereAContactSplits) {
   for (int k = 0; k < 1000; ++k) {
     const Pose pose{{1e-11 * std::sin(k), splitting + std::sin(1.3 * k) * std::pow(10, -4 - k % 9)}};
     int net = 0;
-    for (const Touch& place : search.extrema({curve, pose}, {trough, {}}, 0)) net += place.isMaximum ? -1 : 1;
+    for (const ClosestPoints& place : search.extrema({curve, pose}, {trough, {}}, 0)) net += place.isMaximum ? -1 : 1;
     EXPECT_EQ(net, 1) << k;
   }
 }

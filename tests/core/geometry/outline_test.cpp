@@ -25,7 +25,7 @@ class Outlines : public ::testing::Test {
   }
 
   Graph graph;
-  Expr s = graph.input(Source::Argument);
+  Expr s = graph.input(InputKind::Argument);
 };
 
 TEST_F(Outlines, MassOfStraightShapes) {
@@ -82,7 +82,7 @@ TEST_F(Outlines, ATraceKeepsToItsMarginAndTolerance) {
       const std::vector<Vec2> points = trace(shape.outline, margin, 1e-3, -5, 5);
       ASSERT_GE(count(points), shape.outline.kind == ShapeKind::Point ? 1 : 2);
       for (int k = 1; k < count(points); ++k) {
-        const Touch touch = nearest({point, {0.5 * (points[k - 1] + points[k])}}, {shape.outline, {}});
+        const ClosestPoints touch = nearest({point, {0.5 * (points[k - 1] + points[k])}}, {shape.outline, {}});
         EXPECT_NEAR(touch.distance, margin, shape.convex || margin == 0 ? 1e-3 : margin);
       }
     }

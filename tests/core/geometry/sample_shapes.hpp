@@ -29,7 +29,7 @@ inline std::function<Vec2(double)> alongPoints(std::vector<Vec2> points, bool cl
 template <class F>
 SampleShape curveShape(const std::string& name, F f, std::optional<Vec2> range, bool convex) {
   Graph graph;
-  const auto [x, y] = f(graph.input(Source::Argument));
+  const auto [x, y] = f(graph.input(InputKind::Argument));
   const Vec2 ends = range.value_or(Vec2{0, 2 * kPi});
   const auto at = [f, ends](double u) {
     const auto point = f(ends.x + u * (ends.y - ends.x));
@@ -44,7 +44,7 @@ template <class F>
 SampleShape graphShape(const std::string& name, F f) {
   Graph graph;
   const auto at = [f](double u) { return Vec2{kSampledHalfWidth * (2 * u - 1), f(kSampledHalfWidth * (2 * u - 1))}; };
-  return {name, Outline::graph(f(graph.input(Source::Argument))), at};
+  return {name, Outline::graph(f(graph.input(InputKind::Argument))), at};
 }
 
 inline std::vector<SampleShape> sampleShapes() {

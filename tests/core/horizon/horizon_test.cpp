@@ -1,4 +1,4 @@
-#include "simulation/horizon.hpp"
+#include "run/horizon.hpp"
 
 #include <gtest/gtest.h>
 
@@ -14,9 +14,9 @@ namespace {
 Horizon horizonOf(const std::string& text, LoadOptions options, double until, double distance = 0,
                   std::int64_t slice = INT64_MAX) {
   const auto run = loaded(text, options);
-  options.shadow = true;
-  const auto shadow = loaded(text, options);
-  Comparison comparison(*run, *shadow, until, distance);
+  options.reference = true;
+  const auto reference = loaded(text, options);
+  HorizonSearch comparison(*run, *reference, until, distance);
   while (!comparison.resume(slice)) {
   }
   return comparison.result();

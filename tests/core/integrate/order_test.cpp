@@ -10,17 +10,17 @@ namespace pendula {
 namespace {
 
 /// x'' = 2x³, solved by x = 1/(1 − t).
-class Cubic final : public Problem {
+class Cubic final : public OdeProblem {
  public:
   void derivative(double /*time*/, ConstValues y, Values rates) override {
     rates[0] = y[1];
     rates[1] = 2 * y[0] * y[0] * y[0];
   }
-  bool series(double /*time*/, ConstValues y, int order, Path& path) override {
-    path.reshape(2, order);
+  bool series(double /*time*/, ConstValues y, int order, DenseOutput& dense) override {
+    dense.reshape(2, order);
     for (int k = 0; k <= order; ++k) {
-      path[0][k] = std::pow(y[0], k + 1);
-      path[1][k] = (k + 1) * std::pow(y[0], k + 2);
+      dense[0][k] = std::pow(y[0], k + 1);
+      dense[1][k] = (k + 1) * std::pow(y[0], k + 2);
     }
     return true;
   }
@@ -39,7 +39,7 @@ double stepError(Stepper& stepper, double size, double fraction) {
   const std::vector<double> start{1, 1};
   EXPECT_EQ(stepper.step({0, start, size, size}).endTime, size);
   std::vector<double> y(stepper.end().begin(), stepper.end().end());
-  if (fraction < 1) stepper.path().evaluate(fraction * size, y);
+  if (fraction < 1) stepper.denseOutput().evaluate(fraction * size, y);
   const double x = 1 / (1 - fraction * size);
   return std::hypot(y[0] - x, y[1] - x * x);
 }

@@ -44,6 +44,33 @@ TEST(Moreau, StartsFromAHeapThatIsTooLargeForExactImpacts) {
 
 TEST(Moreau, NothingTunnels) { EXPECT_NEAR(stepped("impact-bullet").at(1, "shot.vx"), -1000, 1e-6); }
 
+// Each step is 17 cm long, and the nearest corner or curve passes 1 cm from the post.
+TEST(Moreau, WhatMissesIsNotTurned) {
+  for (const std::string shape :
+       {R"("circle", "radius": 0.1)", R"("box", "width": 0.2, "height": 0.2)", R"("ellipse", "a": 0.2, "b": 0.1)"}) {
+    for (const std::string post : {R"("circle", "radius": 0.1)", R"("box", "width": 0.2, "height": 0.2)"}) {
+      Scene scene(
+          R"({"contacts": {"c": {"restitution": 1}}, "bodies": {"it": {"velocity": [10, 0], "shape": {"type": )" +
+              shape + R"(}}, "post": {"fixed": true, "position": [1.013, 0.21], "shape": {"type": )" + post + "}}}}",
+          withMethod("moreau", "1e-12", "1/60"));
+      EXPECT_EQ(scene.at(0.5, "it.vx"), 10) << shape << post;
+    }
+  }
+}
+
+TEST(Moreau, ANearWallStopsAFastBodyInItsFirstStep) {
+  for (const std::string shape : {"", R"(, "shape": {"type": "circle", "radius": 0.01})",
+                                  R"(, "shape": {"type": "box", "width": 0.02, "height": 0.02})"}) {
+    for (const std::string wall : {R"("box", "width": 2, "height": 0.01)", R"("rod", "length": 2)", R"("line")"}) {
+      Scene scene(
+          R"({"contacts": {"c": {"restitution": 0.5}}, "bodies": {"it": {"position": [0, 0.1], "velocity": [0, -300])" +
+              shape + R"(}, "wall": {"fixed": true, "shape": {"type": )" + wall + "}}}}",
+          withMethod("moreau"));
+      EXPECT_NEAR(scene.at(0.1, "it.vy"), 150, 1e-5) << shape << wall;
+    }
+  }
+}
+
 TEST(Moreau, ServesJointsLimitsAndTypedGaps) {
   EXPECT_NEAR(stepped("rest-hinge-stop").at(3, "hinge.torque"), 29.43, 1e-4);
   EXPECT_NEAR(stepped("impact-pendulum-wall").at(1.1103573657708965, "y"), -0.75, 0.01);

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/failure.hpp"
 #include "support/loading.hpp"
 
 namespace pendula::testing {

@@ -2,8 +2,9 @@
 
 #include <string>
 
+#include "base/failure.hpp"
 #include "base/watchdog.hpp"
-#include "dynamics/coupling.hpp"
+#include "dynamics/fill_estimate.hpp"
 #include "dynamics/sparse_ldl.hpp"
 #include "support/loading.hpp"
 
@@ -22,7 +23,7 @@ std::string paramsOf(int number, const std::string& value, const std::string& mo
   return text + "}}";
 }
 
-TEST(Forecast, RefusesBeforeTheWorkIsDone) {
+TEST(WorkEstimate, RefusesBeforeTheWorkIsDone) {
   const std::string inAll = "limit of 200,000,000";
   const std::vector<std::pair<std::string, std::string>> texts{
       {paramsOf(70, R"j("sum(j, 1, n, j + 1)")j"), inAll},
@@ -39,7 +40,7 @@ TEST(Forecast, RefusesBeforeTheWorkIsDone) {
   }
 }
 
-TEST(Forecast, CountsNothingThatIsNotRead) {
+TEST(WorkEstimate, CountsNothingThatIsNotRead) {
   const std::string huge = "sum(j, 1, 1e9, j)";
   for (const std::string& value : {
            "\"if(n < 5, " + huge + ", 1)\"",
@@ -59,7 +60,7 @@ TEST(Forecast, CountsNothingThatIsNotRead) {
   EXPECT_EQ(shortened->read("p0"), 45);
 }
 
-TEST(Forecast, LeavesTheOtherMistakesToBeFound) {
+TEST(WorkEstimate, LeavesTheOtherMistakesToBeFound) {
   const std::string errors = refusalOf(paramsOf(1, R"j("sum(j, 1, 2*n, j)")j", R"(, "z": "nothing")"));
   EXPECT_NE(errors.find("params.p0"), std::string::npos) << errors;
   EXPECT_NE(errors.find("params.z"), std::string::npos) << errors;
@@ -110,7 +111,7 @@ TEST(Limits, FactoringStopsAtItsLimitOfOperations) {
 // A band has no fill, so it is the best case for the bound.
 TEST(Limits, TheBoundOnCouplingNeverPassesTheTrueWork) {
   const auto isRefused = [](int size, int width) {
-    return !Coupling(size).addMassEntries(width * size - width * (width + 1) / 2, size).empty();
+    return !FillEstimate(size).addMassEntries(width * size - width * (width + 1) / 2, size).empty();
   };
   EXPECT_NO_THROW(SparseLdl(1500, 1500, bandOf(1500, 595)));
   EXPECT_FALSE(isRefused(1500, 595));

@@ -14,7 +14,7 @@ class Events : public ::testing::TestWithParam<const char*> {
   }
 };
 
-INSTANTIATE_TEST_SUITE_P(Methods, Events, ::testing::Values("taylor", "dop853", "dopri5", "bs32", "verlet", "rk4"));
+INSTANTIATE_TEST_SUITE_P(StepControl, Events, ::testing::Values("taylor", "dop853", "dopri5", "bs32", "verlet", "rk4"));
 
 TEST_P(Events, NoExcursionIsTooBrief) {
   for (const char* when : {"abs(x - 5.1) - 1e-7", "hypot(x - 5.1, 1e-8) - 1e-7", "exp(-((x - 5.1)/1e-7)^2) - 0.5",

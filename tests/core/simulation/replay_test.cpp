@@ -64,8 +64,10 @@ TEST(Failure, NamesTheFormulaAndKeepsThePast) {
   }
 }
 
-TEST(Failure, AStiffModelIsToldSo) {
-  Scene scene(R"j({"coordinates": {"x": {"value": 1, "acceleration": "-x - 1e9*x'"}}})j");
+TEST(Failure, AStiffModelUnderAnExplicitMethodIsToldSo) {
+  const std::string text = R"j({"coordinates": {"x": {"value": 1, "acceleration": "-x - 1e9*x'"}}})j";
+  EXPECT_NEAR(Scene(text).at(1, "x"), std::exp(-1e-9), 1e-13);
+  Scene scene(text, withMethod("taylor"));
   EXPECT_EQ(scene.simulation->advance(1, 50'000'000), Progress::Paused);
   const std::vector<Message> warnings = scene.simulation->takeWarnings();
   ASSERT_EQ(warnings.size(), 1U);

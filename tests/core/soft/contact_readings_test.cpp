@@ -1,7 +1,7 @@
 #include "scenario/json.hpp"
 
 #include "base/failure.hpp"
-#include "simulation/search_comparison.hpp"
+#include "readings/search_comparison.hpp"
 #include "soft/soft_scene.hpp"
 
 namespace pendula::testing {
@@ -25,14 +25,16 @@ TEST(ContactReadings, TheGapIsTheLeastOverAllPairs) {
 TEST(ContactReadings, SearchesAreComparedInTheOrderOfBetween) {
   SoftScene scene(kSoftFloor + R"j("egg": {"shape": {"type": "ellipse", "a": 2, "b": 1}, "position": [1, 4]})j",
                   R"j("between": ["egg", "floor"], "stiffness": 1)j");
-  const auto list = parseJson(compareSearches(*scene.simulation, "hit", {.grid = 10}));
+  const auto list =
+      parseJson(compareSearches(scene.simulation->instance(), scene.simulation->sample(), "hit", {.grid = 10}));
   const std::vector<Json>& rows = list->items;
   ASSERT_EQ(rows.size(), 4U);
   EXPECT_EQ(rows[0].find("evaluations")->number, 100);
   EXPECT_NEAR(rows[1].find("distance")->number, 3, 1e-9);
   EXPECT_NEAR(rows[3].find("first")->items[1].number, 3, 1e-14);
-  EXPECT_THROW(compareSearches(*scene.simulation, "egg"), InputError);
-  EXPECT_THROW(compareSearches(*scene.simulation, "hit", {.grid = 1}), InputError);
+  EXPECT_THROW(compareSearches(scene.simulation->instance(), scene.simulation->sample(), "egg"), InputError);
+  EXPECT_THROW(compareSearches(scene.simulation->instance(), scene.simulation->sample(), "hit", {.grid = 1}),
+               InputError);
 }
 
 }  // namespace

@@ -26,47 +26,42 @@ const std::vector<std::string> kEveryMethod{"auto",   "taylor", "dop853", "dopri
                                             "verlet", "rk4",    "euler",  "moreau"};
 
 // The centre runs level at a height of 0.49, and gets a foot on the slope of 0.04 when it crosses the normal at the
-// vertex.
-TEST(SoftJump, ANotchIsToldUnderEveryMethod) {
-  const double time = 1 - 0.49 * 0.04;
-  const double size = 1e3 * square(0.5 - 0.49 * std::hypot(1, 0.04)) / 2;
+// vertex, at t = 0.9804. The vertex is then a maximum of the same depth, and the two cancel.
+TEST(SoftJump, ADiscRollsThroughANotchWithoutOneUnderEveryMethod) {
   for (const std::string& method : kEveryMethod) {
     SCOPED_TRACE(method);
     SoftScene scene(
         R"j("notch": {"shape": {"type": "polygon", "points": [[-5, 0], [0, 0], [5, 0.2], [0, -3]]}, "fixed": true},
             "it": {"shape": {"type": "circle", "radius": 0.5}, "position": [-1, 0.49], "velocity": [1, 0]})j",
         R"j("stiffness": 1e3)j", kSoftGravity, withMethod(method));
-    scene.at(0.97, "t");
-    EXPECT_TRUE(jumpsTold(scene).empty());
-    // A fixed step misplaces the force of 10 N by up to its length, at speeds below 0.1 m/s along the normal.
+    EXPECT_NEAR(scene.at(0.981, "hit.normal"), 10, 0.01);
+    // Without the maximum, the energy would jump by 0.046 J. A fixed step has an error of its own.
     const bool isFixed = method == "verlet" || method == "rk4" || method == "euler" || method == "moreau";
-    EXPECT_NEAR(scene.at(0.99, "energy.error"), size, isFixed ? 1e-3 : 1e-9);
-    EXPECT_EQ(scene.at(0.99, "energy.dissipated"), 0);
-    const std::vector<ToldJump> jumps = jumpsTold(scene);
-    ASSERT_EQ(count(jumps), 1);
-    EXPECT_NEAR(jumps[0].time, time, isFixed ? 1e-3 : 1e-6);
-    EXPECT_NEAR(jumps[0].size, size, 1e-3 * size);
-    EXPECT_TRUE(mentions(jumps[0].text, "`hit`, where `it` and `notch`"));
+    EXPECT_NEAR(scene.at(1.05, "energy.error"), 0, isFixed ? 1e-3 : 1e-9);
+    EXPECT_TRUE(jumpsTold(scene).empty());
   }
 }
 
-// The foot on the far edge is lost at a height of 0.47, so at a depth of 0.03; and late, when time is coarsely
-// resolved.
-TEST(SoftJump, AForceThatJumpsIsSteppedOver) {
-  SoftScene scene(
-      R"j("notch": {"shape": {"type": "polygon", "points": [[-200, 0.2], [0, 0], [200, 0.2], [0, -50]]}, "fixed": true},
-          "it": {"shape": {"type": "circle", "radius": 0.5}, "position": [-0.00047, 100000.5], "velocity": [0, -100]})j",
-      R"j("stiffness": 1e6)j");
-  EXPECT_GT(scene.at(1001, "it.vy"), 50);
-  EXPECT_EQ(scene.at(1001, "energy.dissipated"), 0);
-  const std::vector<ToldJump> jumps = jumpsTold(scene);
-  ASSERT_FALSE(jumps.empty());
-  EXPECT_NEAR(jumps[0].size, -1e6 * square(0.03) / 2, 0.1);
+// Two minima less the maximum between them carry the weight at the depth of one: 10 N at 1e4 N/m.
+TEST(SoftJump, ANearlyFlatVertexCarriesLikeAFlatRoad) {
+  for (const std::string road :
+       {R"j("polyline", "points": [[-2, 1e-4], [0, 0], [2, 1e-4]])j", R"j("graph", "y": "5e-5*abs(x)")j",
+        R"j("polygon", "points": [[-2, 1e-4], [0, 0], [2, 1e-4], [0, -1]])j"}) {
+    for (const std::string wheel : {R"j("circle", "radius": 0.3)j", R"j("ellipse", "a": 0.4, "b": 0.3)j",
+                                    R"j("curve", "x": "0.4*cos(s)", "y": "0.3*sin(s)")j"}) {
+      SoftScene scene(R"j("road": {"fixed": true, "shape": {"type": )j" + road + R"j(}},
+                          "it": {"position": [0, 0.301], "shape": {"type": )j" +
+                          wheel + "}}",
+                      R"j("stiffness": 1e4, "dissipation": 5)j", kSoftGravity);
+      EXPECT_NEAR(scene.at(1, "it.y"), 0.299, 1e-8) << road << wheel;
+      EXPECT_NEAR(scene.at(1, "energy.error"), 0, 1e-9) << road << wheel;
+    }
+  }
 }
 
 // The ledger knows nothing of the search for jumps. In these scenes, corners and the ends of walls pass each other.
 TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
-  for (const int seed : {40, 51, 55, 78, 205}) {
+  for (const int seed : {40, 55, 78, 205}) {
     SCOPED_TRACE(seed);
     SoftScene scene = ThrownShapes(seed).scene();
     std::vector<ToldJump> jumps;

@@ -1,19 +1,13 @@
-#include <cstdlib>
+
 
 #include "soft/thrown_shapes.hpp"
+#include "support/seeds.hpp"
 
 namespace pendula::testing {
 namespace {
 
-/// Set PENDULA_SCENES for a longer run, and PENDULA_FIRST_SCENE to start at a failure.
-int sceneNumber(const char* name, int otherwise) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? otherwise : std::stoi(text);
-}
-
 TEST(SoftProperty, ThrownShapesStayInTheirBasinAndTheLedgerCloses) {
-  const int first = sceneNumber("PENDULA_FIRST_SCENE", 0);
-  for (int seed = first; seed < first + sceneNumber("PENDULA_SCENES", 12); ++seed) {
+  for (const int seed : seedsToTry(12)) {
     const ThrownShapes thrown(seed);
     SCOPED_TRACE("scene " + std::to_string(seed) + ": " + thrown.bodies + thrown.contact);
     SoftScene scene = thrown.scene();

@@ -6,7 +6,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "simulation/loader.hpp"
+#include "base/failure.hpp"
+#include "run/loader.hpp"
 
 namespace pendula::testing {
 

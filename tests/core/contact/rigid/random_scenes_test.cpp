@@ -1,20 +1,15 @@
 // Throws random shapes into closed boxes. PENDULA_SCENES says how many scenes, and PENDULA_FIRST_SCENE from which seed.
 
-#include <cstdlib>
 #include <random>
 #include <sstream>
 
 #include "contact/rigid/rigid_scene.hpp"
+#include "support/seeds.hpp"
 
 namespace pendula {
 namespace {
 
 constexpr double kSceneDuration = 4;
-
-int numberFromEnvironment(const char* name, int otherwise) {
-  const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
-  return text != nullptr ? std::stoi(text) : otherwise;
-}
 
 /// Each body starts in a cell of its own, of side 1, in a room of 3 by 2.
 class SceneMaker {
@@ -125,16 +120,14 @@ void checkScene(int seed, bool curved) {
 }
 
 void checkScenes(int usually, bool curved) {
-  const int first = numberFromEnvironment("PENDULA_FIRST_SCENE", 0);
-  const int scenes = numberFromEnvironment("PENDULA_SCENES", usually);
-  for (int seed = first; seed < first + scenes; ++seed) checkScene(seed, curved);
+  for (const int seed : testing::seedsToTry(usually)) checkScene(seed, curved);
 }
 
 TEST(RandomScenes, OfStraightAndRoundShapesFinishWithoutOverlapOrGain) { checkScenes(12, false); }
 
 TEST(RandomScenes, ThatWereHardStillPass) {
-  // A wedged disc, thin walls flat on each other, a particle in a closing crack, a site that moves from a tip to an
-  // edge.
+  // A wedged disc, thin walls flat on each other, a particle in a closing crack, a contact point that moves from a tip
+  // to an edge.
   for (const int seed : {341, 156, 201, 173, 1389, 1476}) checkScene(seed, false);
   checkScene(144, true);
 }
