@@ -11,12 +11,13 @@
 #include "base/numbers.hpp"
 #include "geometry/outline.hpp"
 #include "guard.hpp"
+#include "readings/scene_layers.hpp"
+#include "readings/search_comparison.hpp"
+#include "run/description.hpp"
+#include "run/horizon.hpp"
+#include "run/loader.hpp"
 #include "scenario/scenario.hpp"
-#include "simulation/description.hpp"
-#include "simulation/horizon.hpp"
-#include "simulation/loader.hpp"
-#include "simulation/picture.hpp"
-#include "simulation/search_comparison.hpp"
+#include "studies/study.hpp"
 
 namespace pendula::wasm {
 namespace {
@@ -54,15 +55,23 @@ std::optional<std::string> optionalText(const val& text) {
   return text.as<std::string>();
 }
 
-std::shared_ptr<Loader> makeLoader(std::string text, const val& given) {
+LoadOptions toOptions(const val& given) {
   LoadOptions options;
   const auto set = emscripten::vecFromJSArray<std::string>(given["set"]);
   for (int i = 0; i + 1 < count(set); i += 2) options.set.emplace_back(set[i], set[i + 1]);
   options.method = optionalText(given["method"]);
   options.tolerance = optionalText(given["tolerance"]);
   options.step = optionalText(given["step"]);
-  options.shadow = given["shadow"].isTrue();
-  return std::make_shared<Loader>(std::move(text), std::move(options));
+  options.reference = given["reference"].isTrue();
+  options.normalise = [](const std::string& name) { return val(name).call<std::string>("normalize"); };
+  return options;
+}
+
+std::shared_ptr<Loader> makeLoader(std::string text, const val& options) {
+  return std::make_shared<Loader>(std::move(text), toOptions(options));
+}
+std::shared_ptr<Loader> makeRestarter(Simulation& run, const val& options) {
+  return std::make_shared<Loader>(run, toOptions(options));
 }
 
 bool resume(Loader& loader, int work) { return loader.resume(work); }
@@ -97,15 +106,15 @@ void pull(Simulation& run, int body, double atX, double atY, double x, double y)
 
 val layer(Simulation& run, int which) {
   outbox().clear();
-  drawLayer(run, static_cast<Layer>(which), outbox());
+  run.draw(static_cast<Layer>(which), outbox());
   return view(outbox());
 }
 
-val outlines(Simulation& run) { return send(describeOutlines(run.scenario().model)); }
+val outlines(Simulation& run) { return send(describeOutlines(run.model())); }
 
 val traceOutline(Simulation& run, int outline, double margin, double tolerance, double from, double to) {
   std::vector<double> values;
-  for (const Vec2 point : trace(run.scenario().model.outlines.at(outline), margin, tolerance, from, to)) {
+  for (const Vec2 point : trace(run.model().outlines.at(outline), margin, tolerance, from, to)) {
     values.insert(values.end(), {point.x, point.y});
   }
   return send(std::move(values));
@@ -115,17 +124,48 @@ std::string searches(Simulation& run, const std::string& contact, int grid, doub
   SearchOptions options;
   options.grid = grid;
   if (!std::isnan(firstGuess)) options.guess = Vec2{firstGuess, secondGuess};
-  return compareSearches(run, contact, options);
+  return compareSearches(run.instance(), run.sample(), contact, options);
 }
 
-std::shared_ptr<Comparison> makeComparison(Simulation& run, Simulation& shadow, double until, double distance) {
-  return std::make_shared<Comparison>(run, shadow, until, distance);
+std::shared_ptr<HorizonSearch> makeHorizonSearch(Simulation& run, Simulation& reference, double until,
+                                                 double distance) {
+  return std::make_shared<HorizonSearch>(run, reference, until, distance);
 }
-bool resumeComparison(Comparison& comparison, int work) { return comparison.resume(work); }
-val horizon(Comparison& comparison) {
+bool resumeSearch(HorizonSearch& comparison, int work) { return comparison.resume(work); }
+val horizon(HorizonSearch& comparison) {
   const Horizon& found = comparison.result();
   return send({found.time, found.distance, static_cast<double>(found.reason)});
 }
+
+std::vector<std::string> toTexts(const val& texts) { return emscripten::vecFromJSArray<std::string>(texts); }
+
+std::shared_ptr<Study> makeStudy(Simulation& run, const std::string& name, const val& formulas, bool byLargest) {
+  auto study = std::make_shared<Study>(run, name, toTexts(formulas));
+  if (byLargest) study->scaleShapesByLargest();
+  return study;
+}
+std::shared_ptr<Study> makeLinearSystem(Simulation& run, const val& inputs, const val& outputs) {
+  return std::make_shared<Study>(run, toTexts(inputs), toTexts(outputs));
+}
+bool resumeStudy(Study& study, int work) { return study.resume(work); }
+double studyProgress(Study& study) { return study.table().progress; }
+val studyColumns(Study& study) { return val::array(study.table().columns); }
+val studyCells(Study& study) { return view(study.table().cells); }
+val studyWarnings(Study& study) { return val::array(study.table().warnings); }
+val rowState(Study& study, int row) {
+  const std::shared_ptr<const Numbers>& state = study.table().states.at(row);
+  return state ? view(*state) : send({});
+}
+val rowShape(Study& study, int row) {
+  return row < count(study.table().shapes) ? view(study.table().shapes[row]) : send({});
+}
+void place(Simulation& run, const val& y) {
+  State state;
+  state.y = emscripten::convertJSArrayToNumberVector<double>(y);
+  if (count(state.y) != run.model().stateSize()) throw RunError("That is the state of another model.");
+  run.restartFrom(state);
+}
+void placeInRow(Study& study, Simulation& run, int row) { study.place(run, row); }
 
 val meter(Simulation& run) {
   const Meter& cost = run.meter();
@@ -146,8 +186,11 @@ double heapInUse() { return static_cast<double>(mallinfo().uordblks); }
 
 EMSCRIPTEN_BINDINGS(pendula) {
   emscripten::function("makeLoader", guarded<makeLoader>);
+  emscripten::function("makeRestarter", guarded<makeRestarter>);
   emscripten::function("takeSimulation", guarded<takeSimulation>);
-  emscripten::function("makeComparison", guarded<makeComparison>);
+  emscripten::function("makeHorizonSearch", guarded<makeHorizonSearch>);
+  emscripten::function("makeStudy", guarded<makeStudy>);
+  emscripten::function("makeLinearSystem", guarded<makeLinearSystem>);
   emscripten::function("heapInUse", heapInUse);
   emscripten::function("setPatience", setPatience);
 
@@ -156,15 +199,29 @@ EMSCRIPTEN_BINDINGS(pendula) {
       .function("resume", guarded<resume>)
       .function("messages", guarded<messages>);
 
-  emscripten::class_<Comparison>("Comparison")
-      .smart_ptr<std::shared_ptr<Comparison>>("SharedComparison")
-      .function("resume", guarded<resumeComparison>)
-      .function("time", &Comparison::time)
+  emscripten::class_<HorizonSearch>("HorizonSearch")
+      .smart_ptr<std::shared_ptr<HorizonSearch>>("SharedHorizonSearch")
+      .function("resume", guarded<resumeSearch>)
+      .function("time", &HorizonSearch::time)
       .function("horizon", guarded<horizon>);
+
+  emscripten::class_<Study>("Study")
+      .smart_ptr<std::shared_ptr<Study>>("SharedStudy")
+      .function("resume", guarded<resumeStudy>)
+      .function("progress", studyProgress)
+      .function("columns", guarded<studyColumns>)
+      .function("cells", guarded<studyCells>)
+      .function("warnings", guarded<studyWarnings>)
+      .function("failure", &Study::failure)
+      .function("place", guarded<placeInRow>)
+      .function("state", guarded<rowState>)
+      .function("shape", guarded<rowShape>)
+      .function("linearSystem", &Study::linearSystem);
 
   emscripten::class_<Simulation>("Simulation")
       .smart_ptr<std::shared_ptr<Simulation>>("SharedSimulation")
       .function("advance", guarded<advance>)
+      .function("place", guarded<place>)
       .function("time", &Simulation::time)
       .function("endedAt", endedAt)
       .function("failure", &Simulation::failure)

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { editDistance } from "../engine/edit-distance.ts";
 import { InputError } from "../engine/errors.ts";
 import { readAssignment, type Overrides } from "../engine/options.ts";
 
@@ -22,7 +23,7 @@ export const ONE_SCENARIO = { usage: "SCENARIO", least: 1, most: 1 };
 
 export const OVERRIDE_OPTIONS = {
   set: { value: "PARAM=FORMULA", help: "change a param, or pin a swept one; may be repeated" },
-  method: { value: "M", help: "auto, taylor, dop853, dopri5, bs32, verlet, rk4, euler or moreau" },
+  method: { value: "M", help: "auto, taylor, dop853, dopri5, bs32, radau, verlet, rk4, euler or moreau" },
   tolerance: { value: "E", help: "of an adaptive method" },
   step: { value: "H", help: "of a fixed-step method" },
 };
@@ -101,18 +102,9 @@ function refuseDash(operand: string, known: Record<string, Option>): string {
 /** Such as `; did you mean --every?`, or nothing if no known name is near. */
 export function suggestion(name: string, known: readonly string[]): string {
   const typed = name.toLowerCase().slice(0, 100);
-  const distances = known.map((other) => (typed.length > 3 && other.startsWith(typed) ? 1 : distance(typed, other)));
+  const distances = known.map((other) =>
+    typed.length > 3 && other.startsWith(typed) ? 1 : editDistance(typed, other),
+  );
   const least = Math.min(...distances);
   return least <= Math.max(2, typed.length / 4) ? `; did you mean ${known[distances.indexOf(least)]}?` : "";
-}
-
-/** Levenshtein's. */
-function distance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(a[i] !== b[j])));
-    row = next;
-  }
-  return row[b.length];
 }

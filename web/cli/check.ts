@@ -1,12 +1,11 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { loadMotion } from "../engine/load.ts";
 import type { Simulation } from "../engine/simulation.ts";
 import { sweepRuns } from "../engine/sweep.ts";
 import type { Command } from "./arguments.ts";
-import { Exit, print, tell } from "./output.ts";
+import { Exit, print, printError } from "./output.ts";
 import { describeError } from "./report.ts";
-import { withScenario, type Source } from "./source.ts";
+import { withScenario, type ScenarioInput } from "./input.ts";
 import { endOf } from "./times.ts";
 
 export const check: Command = {
@@ -21,8 +20,8 @@ export const check: Command = {
   async run(given) {
     const statuses: number[] = [];
     for (const operand of given.operands.flatMap(filesOf)) {
-      const status = await withScenario(operand, {}, async (simulation, source) => {
-        const status = await checkRuns(simulation, source, given.has("run"));
+      const status = await withScenario(operand, {}, async (simulation, input) => {
+        const status = await checkRuns(simulation, input, given.has("run"));
         return status || (given.has("strict") && simulation.warnings.length > 0 ? Exit.badInput : Exit.done);
       });
       print(`${status === Exit.done ? "ok  " : "FAIL"} ${operand.replace(/\p{Cc}/gu, "?").slice(0, 200)}\n`);
@@ -43,15 +42,15 @@ function filesOf(operand: string): string[] {
   return files.length > 0 ? files.sort().map((file) => join(operand, file)) : [operand];
 }
 
-async function checkRuns(loaded: Simulation, source: Source, toEnd: boolean): Promise<number> {
-  for (const run of sweepRuns(loaded.description, source.overrides)) {
+async function checkRuns(loaded: Simulation, input: ScenarioInput, toEnd: boolean): Promise<number> {
+  for (const run of sweepRuns(loaded.description, input.overrides)) {
     let simulation;
     try {
-      simulation = loaded.description.sweep.length > 0 ? await loadMotion(source.text, run.options) : loaded;
+      simulation = loaded.description.sweep.length > 0 ? await loaded.restartWith(run.options) : loaded;
       if (toEnd) simulation.advanceTo(endOf(simulation, undefined));
     } catch (error) {
-      const { text, status } = describeError(error, { ...source, run: run.values });
-      tell(text);
+      const { text, status } = describeError(error, { ...input, run: run.values });
+      printError(text);
       return status;
     } finally {
       if (simulation !== loaded) simulation?.dispose();

@@ -1,7 +1,7 @@
 import type { Command } from "./arguments.ts";
 
 const SCENARIO = "SCENARIO is a file, - for standard input, a share link, or an example's name.";
-const EXITS = "Exit status: 0 done, 2 bad input, 3 the run could not go on.";
+const EXITS = "Exit status: 0 done, 2 bad input, 3 the run could not go on, or the study has no answer.";
 
 function columns(rows: [string, string][]): string {
   const width = Math.max(...rows.map(([left]) => left.length)) + 3;
@@ -34,7 +34,8 @@ export function overview(commands: Record<string, Command>): string {
     `Commands:\n${columns(rows)}`,
     SCENARIO,
     `  pendula run SCENARIO [--at T,T,… | --every DT | --on EVENT_OR_CONTACT] [--until T] [--get FORMULA]…
-                       [--set PARAM=FORMULA]… [--method M] [--tolerance E] [--step H] [--stats] [--verify]`,
+                       [--set PARAM=FORMULA]… [--method M] [--tolerance E] [--step H] [--stats] [--verify]
+  pendula study SCENARIO NAME [--get FORMULA]… [--set PARAM=FORMULA]…`,
     '"pendula COMMAND --help" explains a command\'s options, and "pendula --version" prints the version.',
     EXITS,
   ]);

@@ -5,17 +5,18 @@ import { Arguments, suggestion, type Command } from "./arguments.ts";
 import { check } from "./check.ts";
 import { examples } from "./examples.ts";
 import { commandHelp, overview } from "./help.ts";
-import { Exit, print, tell } from "./output.ts";
+import { Exit, print, printError } from "./output.ts";
 import { describeError } from "./report.ts";
 import { run } from "./run.ts";
 import { serve } from "./serve.ts";
 import { html, link } from "./share.ts";
+import { study } from "./study.ts";
 import { svg } from "./svg.ts";
 
-const COMMANDS: Record<string, Command> = { run, check, link, html, svg, serve, examples };
+const COMMANDS: Record<string, Command> = { run, study, check, link, html, svg, serve, examples };
 
 async function main([name, ...args]: string[]): Promise<number> {
-  if (name === undefined) return answer(tell, overview(COMMANDS).trimEnd(), Exit.badInput);
+  if (name === undefined) return answer(printError, overview(COMMANDS).trimEnd(), Exit.badInput);
   if (name === "help" && args.length > 0) return main([args[0], "--help"]);
   if (["help", "--help", "-h"].includes(name)) return answer(print, overview(COMMANDS));
   if (["--version", "-v"].includes(name)) return answer(print, `${version}\n`);
@@ -42,9 +43,9 @@ function answer(write: (text: string) => void, text: string, status: number = Ex
   return status;
 }
 
-// What gets here is no fault of the input: a full disk, a broken installation.
+// An error that reaches this is not the input's fault: a full disk, a broken installation.
 process.on("uncaughtException", (error) => {
-  tell(`pendula: ${process.env.PENDULA_DEBUG ? error.stack : error.message}`);
+  printError(`pendula: ${process.env.PENDULA_DEBUG ? error.stack : error.message}`);
   process.exit(Exit.fault);
 });
 
@@ -52,6 +53,6 @@ try {
   process.exitCode = await main(process.argv.slice(2));
 } catch (error) {
   const { text, status } = describeError(error);
-  tell(text);
+  printError(text);
   process.exitCode = status;
 }

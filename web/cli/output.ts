@@ -20,6 +20,6 @@ export function print(text: string): void {
 }
 
 /** Writes to standard error. A scenario's text cannot steer the terminal. */
-export function tell(text: string): void {
+export function printError(text: string): void {
   process.stderr.write(`${text.replace(/(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD")}\n`);
 }

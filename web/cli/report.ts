@@ -1,33 +1,36 @@
 import { InputError, RunError, type Message } from "../engine/errors.ts";
+import { StudyError } from "../engine/study.ts";
 import type { SweepRun } from "../engine/sweep.ts";
 import { Exit } from "./output.ts";
 
 /** A text, and what messages call it. */
-export interface Named {
+export interface NamedText {
   name: string;
   text: string;
   /** The swept values of the run that is meant. */
   run?: SweepRun["values"];
 }
 
-const NOWHERE: Named = { name: "pendula", text: "" };
+const NOWHERE: NamedText = { name: "pendula", text: "" };
 const CONTEXT = 48;
 
 /** `FILE:line:column: error in path: text`, as compilers write it, then the line with the place marked. */
-export function describeMessage(message: Message, { name, text, run }: Named = NOWHERE): string {
+export function describeMessage(message: Message, { name, text, run }: NamedText = NOWHERE): string {
   const { severity, path, line, column } = message;
   const place = line > 0 ? `${name}:${line}:${column}` : name;
   const heading = `${place}: ${severity}${path && ` in ${path}`}: ${message.text}${inRun(run)}`;
   return line > 0 && text ? `${heading}\n${excerpt(text, message)}` : heading;
 }
 
-/** What to tell of an error, and the exit status that goes with it. */
-export function describeError(error: unknown, source: Named = NOWHERE): { text: string; status: number } {
+/** The message and the exit status for an error. */
+export function describeError(error: unknown, input: NamedText = NOWHERE): { text: string; status: number } {
   if (error instanceof InputError) {
-    return { text: error.messages.map((one) => describeMessage(one, source)).join("\n"), status: Exit.badInput };
+    return { text: error.messages.map((one) => describeMessage(one, input)).join("\n"), status: Exit.badInput };
   }
+  if (error instanceof StudyError)
+    return { text: `${input.name}: ${error.message}${inRun(input.run)}`, status: Exit.stopped };
   if (error instanceof RunError)
-    return { text: `${source.name}: stopped: ${error.message}${inRun(source.run)}`, status: Exit.stopped };
+    return { text: `${input.name}: stopped: ${error.message}${inRun(input.run)}`, status: Exit.stopped };
   throw error;
 }
 

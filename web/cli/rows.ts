@@ -2,17 +2,17 @@
 import { csvLine } from "../engine/csv.ts";
 import type { Stats } from "../engine/description.ts";
 import { RunError } from "../engine/errors.ts";
-import { loadMotion } from "../engine/load.ts";
+import type { Overrides } from "../engine/options.ts";
 import type { Probe } from "../engine/probe.ts";
 import type { Simulation } from "../engine/simulation.ts";
 import { workFor } from "../engine/slices.ts";
 import type { SweepRun } from "../engine/sweep.ts";
-import { describeError, describeMessage, type Named } from "./report.ts";
+import { describeError, describeMessage, type NamedText } from "./report.ts";
 import { forOption, MAX_ROWS, timesOf, type Times, type When } from "./times.ts";
 import { trustNote } from "./trust.ts";
 
 export interface Table {
-  source: Named;
+  input: NamedText & { overrides: Overrides };
   runs: SweepRun[];
   when: When;
   formulas: string[];
@@ -21,53 +21,60 @@ export interface Table {
   verify?: { distance?: string };
 }
 
-/** What a run has made since its last piece. */
-export interface Piece {
+/** What a run has made since its last chunk. */
+export interface Chunk {
   run: number;
   csv: string;
   /** The share of the run that is done. */
   share: number;
-  /** In its last piece. */
+  warnings: string[];
+  /** In its last chunk. */
   outcome?: Outcome;
 }
 
 export interface Outcome {
   status: number;
-  warnings: string[];
   /** For standard error: why it stopped, and how far it can be trusted. */
   notes: string[];
   method?: string;
   stats?: Stats;
 }
 
-const PIECE_MILLISECONDS = 40;
+export const CHUNK_MILLISECONDS = 40;
 
-/** `loaded` is this run's simulation at time 0, where there is one already. */
-export async function* piecesOf(table: Table, run: number, loaded?: Simulation): AsyncGenerator<Piece> {
+/** `base` is the scenario at time 0. A sweep's runs restart from it, and a lone run is `base` itself. */
+export async function* chunksOf(table: Table, run: number, base: Simulation): AsyncGenerator<Chunk> {
   const { values, options } = table.runs[run];
-  const source = { ...table.source, run: values };
-  const outcome: Outcome = { status: 0, warnings: [], notes: [] };
-  let simulation = loaded;
-  let rows: Rows | undefined;
+  const input = { ...table.input, run: values };
+  const outcome: Outcome = { status: 0, notes: [] };
+  let simulation: Simulation | undefined;
+  let rows: RowWriter | undefined;
+  let warned = 0;
+  const takeWarnings = () => {
+    const fresh = simulation?.usable ? simulation.warnings.slice(warned) : [];
+    warned += fresh.length;
+    return fresh.map((warning) => describeMessage(warning, table.input));
+  };
   try {
-    simulation ??= await loadMotion(source.text, options);
+    simulation = base.description.sweep.length > 0 ? await base.restartWith(options) : base;
     simulation.profiling = table.stats;
-    rows = new Rows(simulation, table, Object.values(values));
-    while (!workFor(PIECE_MILLISECONDS, rows.slice)) yield { run, csv: rows.take(), share: rows.share };
+    rows = new RowWriter(simulation, table, Object.values(values));
+    while (!workFor(CHUNK_MILLISECONDS, rows.slice))
+      yield { run, csv: rows.take(), share: rows.share, warnings: takeWarnings() };
   } catch (error) {
-    const { text, status } = describeError(error, source);
+    const { text, status } = describeError(error, input);
     outcome.status = status;
     outcome.notes.push(text);
   }
   const csv = rows?.take() ?? "";
+  const warnings = takeWarnings();
   if (simulation?.usable) {
-    outcome.warnings = simulation.warnings.map((warning) => describeMessage(warning, table.source));
     outcome.method = simulation.method;
     outcome.stats = simulation.stats();
-    if (table.verify && rows) outcome.notes.push(await trustNote(simulation, rows.end, table.verify.distance, source));
+    if (table.verify && rows) outcome.notes.push(await trustNote(simulation, rows.end, table.verify.distance, input));
   }
-  if (!loaded) simulation?.dispose();
-  yield { run, csv, share: 1, outcome };
+  if (simulation !== base) simulation?.dispose();
+  yield { run, csv, share: 1, warnings, outcome };
 }
 
 /** Compiles the columns, and says which of them is wrong. */
@@ -80,7 +87,7 @@ export function probeOf(simulation: Simulation, formulas: string[]): Probe {
   }
 }
 
-class Rows {
+class RowWriter {
   /** Does a little of the run. True when all rows are made. */
   readonly slice: () => boolean;
   readonly #simulation: Simulation;

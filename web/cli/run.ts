@@ -1,17 +1,12 @@
-import { availableParallelism } from "node:os";
-import { isatty } from "node:tty";
-import { csvLine } from "../engine/csv.ts";
 import { InputError } from "../engine/errors.ts";
 import { splitList } from "../engine/lists.ts";
 import type { Simulation } from "../engine/simulation.ts";
 import { sweepRuns } from "../engine/sweep.ts";
 import { ONE_SCENARIO, OVERRIDE_OPTIONS, type Arguments, type Command } from "./arguments.ts";
-import { runTable } from "./lanes.ts";
-import { Exit, print, tell } from "./output.ts";
-import { ProgressBar } from "./progress.ts";
-import { describeMessage } from "./report.ts";
-import { probeOf, type Outcome, type Table } from "./rows.ts";
-import { withScenario } from "./source.ts";
+import { printError } from "./output.ts";
+import { probeOf, type Table } from "./rows.ts";
+import { JOBS_OPTION, jobsOf, printTable, statusOf } from "./table.ts";
+import { withScenario } from "./input.ts";
 import { forOption, timesOf, type When } from "./times.ts";
 import { describeStats } from "./totals.ts";
 import { readDistance } from "./trust.ts";
@@ -22,7 +17,7 @@ export const run: Command = {
   summary: "run a scenario, and print a table as CSV",
   operands: ONE_SCENARIO,
   options: {
-    get: { value: "FORMULA", help: "add a column; may be repeated (default: positions and energy)" },
+    get: { value: "FORMULA", help: "add a column; may be repeated (default: positions, energy and measures)" },
     at: { value: "T,T,…", help: "a row at each of these times" },
     every: { value: "DT", help: "a row at each multiple of DT (default: a hundredth of the run)" },
     on: { value: "NAME", help: "a row just after each firing of an event, or hit of a contact" },
@@ -31,7 +26,7 @@ export const run: Command = {
     stats: { help: "report steps, evaluations, events and where the time went" },
     verify: { help: "report the trust horizon: until when a more exact run agrees with this one" },
     distance: { value: "D", help: "what counts as agreeing (default: a thousandth of the scene's size)" },
-    jobs: { value: "N", help: "threads for a sweep (default: all cores); the output is the same" },
+    ...JOBS_OPTION,
   },
   notes: `Each time may be a formula of the params. Each swept param adds a leading column.
 
@@ -41,14 +36,18 @@ Examples:
 
   run(given) {
     const when = whenOf(given);
-    const jobs = given.whole("jobs", 1, 1024) ?? availableParallelism();
-    return withScenario(given.operands[0], given.overrides(), (simulation, source) => {
-      const runs = sweepRuns(simulation.description, source.overrides);
+    const jobs = jobsOf(given);
+    return withScenario(given.operands[0], given.overrides(), async (simulation, input) => {
+      const runs = sweepRuns(simulation.description, input.overrides);
       const formulas = given.has("get") ? given.all("get") : defaultColumns(simulation);
-      const table: Table = { source, runs, when, formulas, stats: given.has("stats") };
+      const table: Table = { input, runs, when, formulas, stats: given.has("stats") };
       if (given.has("verify") || given.has("distance")) table.verify = { distance: given.one("distance") };
+      const loadWarnings = [...simulation.warnings];
       checkTable(simulation, table);
-      return printTable(simulation, table, jobs);
+      const outcomes = await printTable(simulation, table, ["t", ...formulas], jobs, loadWarnings);
+      if (table.stats)
+        printError(describeStats(outcomes.flatMap(({ method, stats }) => (method && stats ? { method, stats } : []))));
+      return statusOf(outcomes);
     });
   },
 };
@@ -61,22 +60,27 @@ function whenOf(given: Arguments): When {
   return { at, every: given.one("every"), on: given.one("on"), until: given.one("until") };
 }
 
-/** The positions, but those of large groups, and the energy. */
+/** The positions, the energy and the measures, but not those of large groups. */
 function defaultColumns({ description, scene }: Simulation): string[] {
   const columns: string[] = [];
   const mobilities = scene.shapes.bodyMobility;
   const mobilityOf = (body: number) => mobilities.find(([, count]) => (body -= count) < 0)?.[0] ?? "static";
   const suffixes = { static: [], driven: [], particle: [".x", ".y"], rigid: [".x", ".y", ".angle"] };
-  for (const { name, section, first, count } of description.entries) {
-    if (!["bodies", "coordinates", "variables"].includes(section) || count > MAX_DEFAULT_COLUMNS) continue;
+  for (const { name, section, first, count, readings } of description.entries) {
+    const isOnBeam = section === "points" && readings.includes("moment");
+    if (!(isOnBeam || ["bodies", "coordinates", "variables"].includes(section)) || count > MAX_DEFAULT_COLUMNS)
+      continue;
     const own = Array.from({ length: count }, (_, member) =>
-      (section === "bodies" ? suffixes[mobilityOf(first + member)] : [""]).map(
+      (section === "bodies" ? suffixes[mobilityOf(first + member)] : isOnBeam ? suffixes.rigid : [""]).map(
         (suffix) => scene.memberName(name, member) + suffix,
       ),
     ).flat();
     if (columns.length + own.length <= MAX_DEFAULT_COLUMNS) columns.push(...own);
   }
-  return [...columns, "energy.total"];
+  const measures = description.entries
+    .filter(({ section, count }) => section === "measures" && count <= MAX_DEFAULT_COLUMNS)
+    .flatMap(({ name, count }) => Array.from({ length: count }, (_, member) => scene.memberName(name, member)));
+  return [...columns, "energy.total", ...measures];
 }
 
 /** Finds a mistake in the options before anything is printed, and once for a whole sweep. */
@@ -86,37 +90,4 @@ function checkTable(simulation: Simulation, { when, formulas, runs, verify }: Ta
   const probe = probeOf(simulation, formulas);
   if (when.on !== undefined) forOption(`--on ${when.on}`, () => probe.record({ on: when.on }));
   probe.dispose();
-}
-
-async function printTable(simulation: Simulation, table: Table, jobs: number): Promise<number> {
-  const swept = simulation.description.sweep.map(({ name }) => name);
-  const told = new Set(simulation.warnings.map((warning) => describeMessage(warning, table.source)));
-  const outcomes: Outcome[] = [];
-  const bar = new ProgressBar(table.runs.length);
-  const sharesScreen = isatty(1);
-  print(csvLine([...swept, "t", ...table.formulas]));
-  await runTable(
-    table,
-    jobs,
-    {
-      made: ({ run, share, outcome }) => bar.update(run, share, outcome !== undefined),
-      due({ csv, outcome }) {
-        if (csv && sharesScreen) bar.clear();
-        print(csv);
-        if (!outcome) return;
-        outcomes.push(outcome);
-        for (const text of [...outcome.warnings.filter((warning) => !told.has(warning)), ...outcome.notes]) {
-          bar.clear();
-          told.add(text);
-          tell(text);
-        }
-      },
-    },
-    swept.length === 0 ? simulation : undefined,
-  );
-  bar.clear();
-  if (table.stats)
-    tell(describeStats(outcomes.flatMap(({ method, stats }) => (method && stats ? { method, stats } : []))));
-  const worst = [Exit.badInput, Exit.stopped].find((exit) => outcomes.some(({ status }) => status === exit));
-  return worst ?? Exit.done;
 }

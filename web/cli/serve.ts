@@ -8,7 +8,7 @@ import { InputError } from "../engine/errors.ts";
 import { encodeLink } from "../engine/link.ts";
 import type { Command } from "./arguments.ts";
 import { Exit, print } from "./output.ts";
-import { readSource } from "./source.ts";
+import { readInput, withTables } from "./input.ts";
 
 export const DEFAULT_PORT = 8137;
 
@@ -31,14 +31,14 @@ export const serve: Command = {
 
   async run(given) {
     const port = given.whole("port", 0, 65535);
-    const source = given.operands.length > 0 ? await readSource(given.operands[0]) : undefined;
+    const input = given.operands.length > 0 ? await withTables(await readInput(given.operands[0])) : undefined;
     const { createServer } = await import("node:http");
     const server = createServer((request, response) => void answer(request, response));
     if (!(await listens(server, port ?? DEFAULT_PORT)) && (port !== undefined || !(await listens(server, 0)))) {
       throw new InputError(`port ${port ?? DEFAULT_PORT} is taken or forbidden; choose another with --port`);
     }
     const base = `http://localhost:${(server.address() as AddressInfo).port}/`;
-    const address = source ? encodeLink(source.text, { ...source.overrides, time: source.time, base }) : base;
+    const address = input ? encodeLink(input.text, { ...input.overrides, ...input.opening, base }) : base;
     print(`The workbench is at ${address}\nPress Ctrl+C to stop.\n`);
     return Exit.done;
   },

@@ -1,5 +1,6 @@
 import { InputError, unplaced } from "../engine/errors.ts";
-import { checkTime, type Simulation } from "../engine/simulation.ts";
+import { checkTime } from "../engine/options.ts";
+import type { Simulation } from "../engine/simulation.ts";
 
 export const MAX_ROWS = 100_000_000;
 const DEFAULT_DURATION = 10;
@@ -19,7 +20,7 @@ export interface Times {
   at(row: number): number;
 }
 
-/** Runs `action`, and says which option an InputError of it is about. */
+/** Runs `action`, and attributes any InputError to a command-line option. */
 export function forOption<T>(option: string, action: () => T): T {
   try {
     return action();

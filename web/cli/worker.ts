@@ -1,4 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { work, type Lane } from "./lanes.ts";
+import { loadMotion } from "../engine/load.ts";
+import { work, type WorkerData } from "./pool.ts";
 
-await work(workerData as Lane, (piece) => parentPort?.postMessage(piece));
+const data = workerData as WorkerData;
+const { text, overrides } = data.table.input;
+await work(data, (chunk) => parentPort?.postMessage(chunk), await loadMotion(text, overrides));

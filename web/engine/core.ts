@@ -1,16 +1,14 @@
-import instantiate from "pendula:core";
-import { unpackBinary } from "./binary/quick.ts";
 import { InputError, overrun, RunError, unplaced } from "./errors.ts";
+import { newInstance } from "./instance.ts";
 import type { Fault, NativeModule, NativeObject, Result } from "./native.ts";
-import { isHurried } from "./slices.ts";
 
 const OUT_OF_MEMORY = "there is not enough memory for this; use fewer members, or dispose of other simulations";
 const CRASHED = "the engine stopped on a fault of its own; load the scenario again";
 
-let compiled: Promise<WebAssembly.Module> | undefined;
 let current: Promise<Core> | undefined;
+let latest: Core | undefined;
 
-/** One instance of the WebAssembly core, shared by all simulations. After a trap, later loads get a new one. */
+/** One instance of the WebAssembly core, shared by all simulations. After a trap, a new one replaces it. */
 export class Core {
   #crashed = false;
   #patience = Infinity;
@@ -18,10 +16,19 @@ export class Core {
   constructor(readonly module: NativeModule) {}
 
   static get(): Promise<Core> {
-    return (current ??= start().catch((error: unknown) => {
-      compiled = current = undefined;
-      throw error;
-    }));
+    return (current ??= newInstance().then(
+      (module) => (latest = new Core(module)),
+      (error: unknown) => {
+        current = undefined;
+        throw error;
+      },
+    ));
+  }
+
+  /** For synchronous callers. `Core.get()` must have resolved once. */
+  static get started(): Core {
+    if (!latest) throw new Error("the engine has not started; await Core.get() first");
+    return latest;
   }
 
   get crashed(): boolean {
@@ -40,6 +47,7 @@ export class Core {
       if (cause instanceof TypeError || (cause as Error).name === "BindingError") throw cause;
       this.#crashed = true;
       current = undefined;
+      Core.get().catch(() => {}); // the next load reports a failure to start
       throw new RunError(CRASHED, { cause });
     }
     if (isFault(result)) throw result.fault === "overrun" ? overrun(patience) : errorOf(result, formula);
@@ -48,31 +56,6 @@ export class Core {
 
   free(object: NativeObject): void {
     if (!this.#crashed) this.call(() => object.delete());
-  }
-}
-
-async function start(): Promise<Core> {
-  const module = await (compiled ??= compile());
-  // Emscripten's hook has no way to report a failure, so the promise is made here.
-  return new Promise((resolve, reject) => {
-    const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => {
-      const instance = isHurried()
-        ? new WebAssembly.Instance(module, imports)
-        : WebAssembly.instantiate(module, imports);
-      Promise.resolve(instance).then(done).catch(reject);
-      return {};
-    };
-    instantiate({ instantiateWasm }).then((native) => resolve(new Core(native as NativeModule)), reject);
-  });
-}
-
-async function compile(): Promise<WebAssembly.Module> {
-  try {
-    const bytes = await unpackBinary();
-    return isHurried() ? new WebAssembly.Module(bytes) : await WebAssembly.compile(bytes);
-  } catch (cause) {
-    const needs = "WebAssembly with SIMD and exceptions, and 'wasm-unsafe-eval' in a page's content security policy";
-    throw new RunError(`the engine cannot start here: it needs ${needs}`, { cause });
   }
 }
 

@@ -24,6 +24,20 @@ export interface Entry {
   readings: string[];
 }
 
+export type StudyType = "equilibrium" | "modes" | "response" | "orbit" | "lyapunov" | "solve" | "fit";
+
+/** An entry of `studies`. It has those of the keys that its type has. */
+export interface StudyEntry {
+  name: string;
+  type: StudyType;
+  /** The param that it follows. */
+  along?: string;
+  input?: string;
+  output?: string;
+  vary?: string[];
+  match?: { formula: string; table: string }[];
+}
+
 /** What a loaded scenario holds. */
 export interface Description {
   title: string;
@@ -37,7 +51,9 @@ export interface Description {
   params: Param[];
   /** In alphabetical order, without what the options pin. The values of `method` are names. */
   sweep: { name: string; values: (number | string)[] }[];
+  /** A measure is an entry of the section `measures`, and is read by its name. */
   entries: Entry[];
+  studies: StudyEntry[];
 }
 
 /** What a run has cost so far, replays included. */

@@ -35,12 +35,20 @@ export class InputError extends Error {
     super(errors.map(formatMessage).join("\n"));
     this.messages = all;
   }
+
+  /** @internal The first error, without its place. */
+  get reason(): string {
+    return this.messages.find(({ severity }) => severity === "error")?.text ?? this.message;
+  }
 }
 
 /** The run cannot go on. The simulation stays at its last good time, and earlier times can still be sought. */
 export class RunError extends Error {
   override name = "RunError";
 }
+
+/** @internal */
+export const BROWSERS_NEEDED = "Chrome or Edge 110, Firefox 115, Safari 16.4, or later";
 
 const OVERRUN = "overrun";
 

@@ -1,8 +1,9 @@
+import type { Description } from "./description.ts";
 import { InputError } from "./errors.ts";
-import type { Handle } from "./handle.ts";
-import { loadMotion, loadShadow } from "./load.ts";
-import type { NativeComparison } from "./native.ts";
-import { checkTime, type Simulation } from "./simulation.ts";
+import { Handle } from "./handle.ts";
+import { loadInCore } from "./loader.ts";
+import type { NativeHorizonSearch, NativeSimulation } from "./native.ts";
+import { checkTime, type LoadOptions } from "./options.ts";
 import { WORK_SLICE, workFor, workInSlices } from "./slices.ts";
 
 export interface VerifyOptions {
@@ -18,38 +19,51 @@ export interface Horizon {
   time: number;
   distance: number;
   trustedToEnd: boolean;
-  /** What ends it: the time asked for, an error above the distance, or a run that cannot go on. */
-  reason: "end" | "parted" | "stopped";
+  /** What ends it: the time asked for, an error above the distance, a run that cannot go on, or a failed self-check. */
+  reason: "end" | "parted" | "stopped" | "faulty";
 }
 
-const REASONS = ["end", "parted", "stopped"] as const;
+/** What a comparison needs of a simulation: enough to run it again. */
+interface Verifiable {
+  description: Description;
+  source: { text: string; options: LoadOptions };
+}
+
+const REASONS = ["end", "parted", "stopped", "faulty"] as const;
 const DEFAULT_UNTIL = 10;
 
-/** @internal The search for a horizon, in slices. It has a run and a shadow of its own, which it frees when done. */
+/** @internal The search for a horizon, in slices. It has a run and a reference of its own, which it frees when done. */
 export class Comparison {
   /** How far it has looked. */
   time = 0;
   result: Horizon | undefined;
-  readonly #handle: Handle<NativeComparison>;
-  readonly #simulations: Simulation[];
+  readonly #handle: Handle<NativeHorizonSearch>;
+  readonly #runs: Handle<NativeSimulation>[];
 
-  private constructor(handle: Handle<NativeComparison>, simulations: Simulation[]) {
+  private constructor(handle: Handle<NativeHorizonSearch>, runs: Handle<NativeSimulation>[]) {
     this.#handle = handle;
-    this.#simulations = simulations;
+    this.#runs = runs;
   }
 
-  static async start(simulation: Simulation, { until, distance, signal }: VerifyOptions = {}): Promise<Comparison> {
-    until ??= simulation.description.duration ?? DEFAULT_UNTIL;
-    checkTime(until);
+  static async start(simulation: Verifiable, { until, distance, signal }: VerifyOptions = {}): Promise<Comparison> {
+    const end = until ?? simulation.description.duration ?? DEFAULT_UNTIL;
+    checkTime(end);
     if (distance !== undefined) checkDistance(distance);
     const { text, options } = simulation.source;
-    const pair: Simulation[] = [];
+    const runs: Handle<NativeSimulation>[] = [];
     try {
-      pair.push(await loadMotion(text, { ...options, signal }));
-      pair.push(await loadShadow(simulation, signal));
-      return new Comparison(pair[0].compareWith(pair[1], until, distance ?? 0), pair);
+      for (const reference of [false, true]) {
+        const { handle, messages } = await loadInCore(text, { ...options, signal }, reference);
+        if (!handle) throw new InputError(messages);
+        runs.push(handle);
+      }
+      const [{ core, patience }] = runs;
+      const native = runs[0].call((run) =>
+        runs[1].call((reference) => core.module.makeHorizonSearch(run, reference, end, distance ?? 0)),
+      );
+      return new Comparison(new Handle(core, native, patience), runs);
     } catch (error) {
-      for (const loaded of pair) loaded.dispose();
+      for (const run of runs) run.dispose();
       throw error;
     }
   }
@@ -68,12 +82,12 @@ export class Comparison {
 
   dispose(): void {
     this.#handle.dispose();
-    for (const simulation of this.#simulations) simulation.dispose();
+    for (const run of this.#runs) run.dispose();
   }
 }
 
 /** @internal */
-export async function findHorizon(simulation: Simulation, options: VerifyOptions): Promise<Horizon> {
+export async function findHorizon(simulation: Verifiable, options: VerifyOptions): Promise<Horizon> {
   const comparison = await Comparison.start(simulation, options);
   try {
     while (!comparison.result) await workInSlices(() => comparison.advance(0), options.signal);
@@ -90,10 +104,16 @@ export function checkDistance(distance: number): number {
   return distance;
 }
 
+const ENDINGS = {
+  parted: "then the two part",
+  stopped: "then one of the two cannot go on",
+  faulty: "then one of the two fails its self-check",
+};
+
 /** @internal One sentence, which starts with the time. */
 export function describeHorizon({ time, distance, reason }: Horizon): string {
   const until = `${Number(time.toPrecision(reason === "end" ? 9 : 4))} s`;
   const agree = `a more exact run agrees to within ${Number(distance.toPrecision(3))}`;
   if (reason === "end") return `${until}, the end of the run: ${agree} throughout.`;
-  return `${until}: until then ${agree}; ${reason === "parted" ? "then the two part" : "then one of the two cannot go on"}.`;
+  return `${until}: until then ${agree}; ${ENDINGS[reason]}.`;
 }

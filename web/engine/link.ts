@@ -1,6 +1,6 @@
 // A link's fragment is fields joined by "&", in any order:
 //
-//     L=2&start=-30deg&run.method=rk4&t=1.5&pendula.1=DATA.CHECK
+//     L=2&start=-30deg&run.method=rk4&t=1.5&view.rate=0.5&pendula.1=DATA.CHECK
 //
 // DATA is the text in UTF-8, deflated (RFC 1951), in base64 for URLs. CHECK is the FNV-1a hash of DATA in 8 hex digits.
 // They are written last, so that a link cut anywhere is noticed. No param's name is `t` or holds a dot.
@@ -9,17 +9,34 @@ import { fromBase64, toBase64 } from "./base64.ts";
 import { InputError } from "./errors.ts";
 import type { Overrides } from "./options.ts";
 import { MAX_TEXT_BYTES, scenarioText, tooLarge, type Scenario } from "./text.ts";
+import { readViewState, VIEW_KEYS, writeViewState, type ViewState } from "./view-state.ts";
 
-/** What a share link holds. */
-export interface Link extends Overrides {
-  text: string;
+/** How a link opens. */
+export interface LinkState extends Overrides {
   time?: number;
+  /** It opens paused, even in a figure with `autoplay`. */
+  paused?: boolean;
+  view?: ViewState;
 }
 
-export interface LinkOptions extends Overrides {
-  time?: number;
+/** What a share link holds. */
+export interface Link extends LinkState {
+  text: string;
+}
+
+export interface LinkOptions extends LinkState {
   /** The workbench's address. Without it, the link is only a fragment. */
   base?: string;
+}
+
+/** @internal Browsers drop or cut addresses that are much longer. */
+export const MAX_LINK_LENGTH = 500_000;
+
+/** @internal */
+export function lengthWarning(link: string): string | undefined {
+  if (link.length <= MAX_LINK_LENGTH) return undefined;
+  const [length, limit] = [link.length, MAX_LINK_LENGTH].map((count) => count.toLocaleString("en"));
+  return `This link has ${length} characters, and a browser may not open one above ${limit}. Share a file instead.`;
 }
 
 const VERSION = 1;
@@ -34,6 +51,8 @@ export function encodeLink(scenario: Scenario, options: LinkOptions = {}): strin
   const fields = Object.entries(options.set ?? {});
   for (const key of SETTINGS) if (options[key] !== undefined) fields.push([`run.${key}`, options[key]]);
   if (options.time) fields.push(["t", options.time]);
+  if (options.paused) fields.push(["view.paused", 1]);
+  for (const [key, value] of writeViewState(options.view)) fields.push([`view.${key}`, value]);
   fields.push([`pendula.${VERSION}`, `${data}.${checksum(data)}`]);
   const fragment = fields.map(([key, value]) => `${escape(key)}=${escape(String(value))}`).join("&");
   return `${(options.base ?? "").replace(/#.*/s, "")}#${fragment}`;
@@ -58,8 +77,16 @@ export function decodeLink(address: string): Link {
     if (!value) throw new InputError(`"${key}" in this link has no value; write it as ${key}=…`);
     if (setting) link[setting] = value;
     else if (key === "t") link.time = readTime(value);
-    else set.set(key, value);
+    else if (key === "view.paused") link.paused = value !== "0";
+    else if (!VIEW_KEYS.some((name) => key === `view.${name}`)) set.set(key, value);
   }
+  const view = readViewState(
+    (key) => fields.findLast(([name]) => name === `view.${key}`)?.[1],
+    (key, problem) => {
+      throw new InputError(`view.${key} in this link ${problem}`);
+    },
+  );
+  if (view) link.view = view;
   return { text, ...link, ...(set.size > 0 && { set: Object.fromEntries(set) }) };
 }
 
@@ -90,9 +117,9 @@ function readPayload(key: string, value: string): string {
   }
 }
 
-/** Deflate packs at most 1,032 to 1, so small bites bound what is made before the limit is seen. */
+/** Deflate packs at most 1,032 to 1, so feeding it small chunks bounds the output made before the limit is seen. */
 function inflateWithinLimit(packed: Uint8Array): Uint8Array {
-  const bite = 1024;
+  const chunkSize = 1024;
   const parts: Uint8Array[] = [];
   let size = 0;
   const inflater = new Inflate((part) => {
@@ -100,8 +127,8 @@ function inflateWithinLimit(packed: Uint8Array): Uint8Array {
     if (size > MAX_TEXT_BYTES) throw tooLarge();
     parts.push(part);
   });
-  for (let at = 0; at < packed.length; at += bite) {
-    inflater.push(packed.subarray(at, at + bite), at + bite >= packed.length);
+  for (let at = 0; at < packed.length; at += chunkSize) {
+    inflater.push(packed.subarray(at, at + chunkSize), at + chunkSize >= packed.length);
   }
   const bytes = new Uint8Array(size);
   for (const part of parts.reverse()) bytes.set(part, (size -= part.length));

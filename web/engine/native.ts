@@ -25,6 +25,7 @@ export interface NativeLoader extends NativeObject {
 /** An array that it returns is a view of the core's memory, good until the next call. */
 export interface NativeSimulation extends NativeObject {
   advance(time: number, work: number): Result<number>;
+  place(state: Float64Array): Result<void>;
   time(): number;
   endedAt(): number;
   failure(): string;
@@ -51,11 +52,26 @@ export interface NativeSimulation extends NativeObject {
 }
 
 /** It must not outlive its two simulations. */
-export interface NativeComparison extends NativeObject {
+export interface NativeHorizonSearch extends NativeObject {
   resume(work: number): Result<boolean>;
   time(): number;
   /** The time, the distance and the reason. */
   horizon(): Result<Float64Array>;
+}
+
+export interface NativeStudy extends NativeObject {
+  resume(work: number): Result<boolean>;
+  progress(): number;
+  /** Its own, without the formulas that follow them in each row. */
+  columns(): Result<string[]>;
+  /** Row after row. */
+  cells(): Result<Float64Array>;
+  warnings(): Result<string[]>;
+  failure(): string;
+  place(run: NativeSimulation, row: number): Result<void>;
+  state(row: number): Result<Float64Array>;
+  shape(row: number): Result<Float64Array>;
+  linearSystem(): string;
 }
 
 export interface NativeOptions {
@@ -64,18 +80,32 @@ export interface NativeOptions {
   method?: string;
   tolerance?: string;
   step?: string;
-  shadow?: boolean;
+  reference?: boolean;
+}
+
+/**
+ * A parsed JSON text, in the order of the text. In `numbers`, a value has its offset, its length, and its number or its
+ * count of items; a key has its offset and length. `strings` is a JSON list of the keys and the string values.
+ */
+export interface NativeTree {
+  numbers: Float64Array;
+  strings: string;
 }
 
 export interface NativeModule {
+  parseTree(text: Uint8Array): Result<NativeTree>;
   makeLoader(text: Uint8Array, options: NativeOptions): Result<NativeLoader>;
+  /** A loader that starts from the compiled model of a simulation. */
+  makeRestarter(run: NativeSimulation, options: NativeOptions): Result<NativeLoader>;
   takeSimulation(loader: NativeLoader): Result<NativeSimulation | null>;
-  makeComparison(
+  makeHorizonSearch(
     run: NativeSimulation,
-    shadow: NativeSimulation,
+    reference: NativeSimulation,
     until: number,
     distance: number,
-  ): Result<NativeComparison>;
+  ): Result<NativeHorizonSearch>;
+  makeStudy(run: NativeSimulation, name: string, formulas: string[], scaleByLargest: boolean): Result<NativeStudy>;
+  makeLinearSystem(run: NativeSimulation, inputs: string[], outputs: string[]): Result<NativeStudy>;
   heapInUse(): number;
   /** For each later call. */
   setPatience(milliseconds: number): void;

@@ -1,3 +1,5 @@
+import { InputError } from "./errors.ts";
+
 /** What may be changed without touching the text. A string is a formula, but for the method's name. */
 export interface Overrides {
   /** Params, by name. */
@@ -32,4 +34,9 @@ export function readAssignment(text: string): [name: string, formula: string] | 
   const at = text.indexOf("=");
   const [name, formula] = [text.slice(0, at).trim(), text.slice(at + 1).trim()];
   return at > 0 && name && formula ? [name, formula] : undefined;
+}
+
+/** @internal */
+export function checkTime(time: number): void {
+  if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
 }

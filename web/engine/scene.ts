@@ -1,28 +1,16 @@
+import { LAYER_WIDTHS, SHAPE_KINDS, type Layer, type ShapeKind } from "pendula:constants";
 import type { Point } from "./description.ts";
 import type { Handle } from "./handle.ts";
 import type { NativeSimulation } from "./native.ts";
 
-/** The values an item has in each layer, in the order of core/simulation/picture.hpp, which gives their meaning. */
-export const LAYER_WIDTHS = {
-  poses: 3,
-  centres: 5,
-  netForces: 3,
-  springs: 4,
-  joints: 9,
-  applied: 4,
-  contacts: 10,
-  nearest: 7,
-  coordinates: 1,
-} as const;
-
-export type Layer = keyof typeof LAYER_WIDTHS;
+export { LAYER_WIDTHS, type Layer };
+/** The values that a body has in the layer `poses`: x, y and angle. */
+export const POSE_WIDTH = LAYER_WIDTHS.poses;
 
 const LAYERS = Object.keys(LAYER_WIDTHS);
 
-const SHAPE_KINDS = ["point", "circle", "ellipse", "polygon", "polyline", "curve", "line", "graph"] as const;
-
 export interface Outline {
-  kind: (typeof SHAPE_KINDS)[number];
+  kind: ShapeKind;
   hollow: boolean;
   open: boolean;
   /** The radius of a circle; the half-axes of an ellipse. */

@@ -1,5 +1,6 @@
-// Ways to hand a scenario on, beside the link. Whatever the scenario holds stays text in each of them.
+// HTML snippets and pages that embed a scenario. Its text is escaped in each, and never becomes markup.
 import { encodeLink, type LinkOptions } from "./link.ts";
+import { writeViewState } from "./view-state.ts";
 
 export interface ShareOptions extends LinkOptions {
   title?: string;
@@ -8,12 +9,21 @@ export interface ShareOptions extends LinkOptions {
 /** Keeps the page from moving when the script arrives. */
 const RESERVED_SPACE = "pendula-sim:not(:defined) { display: block; height: 420px; }";
 
-const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+/** Shown only where the script does not run. */
+const FALLBACK = "This figure needs JavaScript, and a browser from 2023 or later.";
+
+/** All that HTML, Markdown or a template engine could act on, line breaks, and what a page's encoding could spoil. */
+const UNSAFE = /[^ -~]|[&<>'\\`*_$[\]|~]|(?<=\{)[{%#]/gu;
+
+const escapeHtml = (text: string) => text.replace(UNSAFE, (character) => `&#${character.codePointAt(0)};`);
+
+/** In single quotes where that leaves the double ones of JSON readable. */
+const quoted = (text: string) => (text.includes('"') ? `'${escapeHtml(text)}'` : `"${escapeHtml(text)}"`);
 
 function attributes(values: Record<string, string | number | boolean | undefined>): string {
   return Object.entries(values)
     .filter(([, value]) => value !== undefined && value !== "" && value !== false)
-    .map(([name, value]) => (value === true ? ` ${name}` : ` ${name}="${escapeHtml(String(value))}"`))
+    .map(([name, value]) => (value === true ? ` ${name}` : ` ${name}=${quoted(String(value))}`))
     .join("");
 }
 
@@ -21,28 +31,29 @@ function attributes(values: Record<string, string | number | boolean | undefined
 const beside = (file: string, base = "") =>
   base.replace(/[?#].*/s, "").replace(/(\/[^/]*\.html|\/)?$/, base && "/") + file;
 
-function element(text: string, { set = {}, method, tolerance, step, time, base }: ShareOptions): string {
+/** The scenario is an attribute, which no host runs as it may a script element, and all is on one line. */
+function element(text: string, options: ShareOptions): string {
+  const { set = {}, method, tolerance, step, time, paused, view, base } = options;
   const overrides = Object.entries(set).map(([name, value]) => `${name}=${value}`);
-  const given = { set: overrides.join("; "), method, tolerance, step, start: time || undefined };
-  // Only these can end a script element, or keep it from ending. In valid text they stand in a string or a comment.
-  const inert = text.trim().replace(/<(?=[!/]|script)/gi, "\\u003c");
-  return [
-    `<pendula-sim${attributes({ autoplay: true, ...given, workbench: base?.replace(/#.*/s, "") })}>`,
-    `<script type="application/json">\n${inert}\n</script>`,
-    "</pendula-sim>",
-  ].join("\n");
+  const given = {
+    ...{ autoplay: !paused, set: overrides.join("; "), method, tolerance, step, start: time || undefined },
+    ...Object.fromEntries(writeViewState(view)),
+    ...{ workbench: base?.replace(/#.*/s, ""), scenario: text.trim() },
+  };
+  return `<pendula-sim${attributes(given)}>${FALLBACK}</pendula-sim>`;
 }
 
 /** The script tag and the element, with the scenario inline. */
 export function elementSnippet(text: string, options: ShareOptions = {}): string {
   const script = `<script${attributes({ src: beside("pendula.js", options.base), defer: true })}></script>`;
-  return `${script}\n<style>${RESERVED_SPACE}</style>\n${element(text, options)}\n`;
+  return `${script}\n<style>${RESERVED_SPACE}</style>\n<div>${element(text, options)}</div>\n`;
 }
 
 /** For hosts that allow a frame but no script. */
 export function iframeSnippet(text: string, options: ShareOptions = {}): string {
   const src = encodeLink(text, { ...options, base: beside("embed.html", options.base) });
-  const frame = { src, title: options.title || "Simulation", width: "100%", height: 480, loading: "lazy" };
+  // Not loading="lazy", with which a frame far down the page prints empty. The figure itself waits until it is seen.
+  const frame = { src, title: options.title || "Simulation", width: "100%", height: 480 };
   return `<iframe${attributes({ ...frame, frameborder: 0, allowfullscreen: true })}></iframe>\n`;
 }
 

@@ -1,12 +1,16 @@
 import type { Description, EquationSection, SearchOptions, SearchResult, Stats } from "./description.ts";
 import { InputError, RunError, type Message } from "./errors.ts";
-import { Handle } from "./handle.ts";
+import type { Handle } from "./handle.ts";
 import { findHorizon, type Horizon, type VerifyOptions } from "./horizon.ts";
-import { Progress, type NativeComparison, type NativeSimulation } from "./native.ts";
-import type { LoadOptions } from "./options.ts";
+import { findLinearSystem, type LinearSystem, type LinearSystemOptions } from "./linear-system.ts";
+import { asRefusal, loadInCore } from "./loader.ts";
+import { Progress, type NativeSimulation } from "./native.ts";
+import { checkTime, mergeOverrides, type LoadOptions } from "./options.ts";
 import { Probe, type Recorder } from "./probe.ts";
 import { Scene, type Shapes } from "./scene.ts";
 import { WORK_SLICE, workFor, workInSlices } from "./slices.ts";
+import type { StudyResult } from "./study-result.ts";
+import { finishStudy, Study, type StudyOptions } from "./study.ts";
 
 /** A scenario in motion. `load` makes it, and `dispose` frees it. */
 export class Simulation {
@@ -87,17 +91,56 @@ export class Simulation {
     return new Probe(this.#handle, id, this.#recorders);
   }
 
-  /** The trust horizon. It runs the scenario again beside a more exact shadow, and leaves this run where it is. */
+  /**
+   * A new simulation of the same scenario at time 0, with these options on top of its own. It shares the compiled
+   * model, unless they change its structure. This one stays as it is, and either may be disposed of first.
+   */
+  async restartWith(changes: LoadOptions = {}): Promise<Simulation> {
+    const { text, options: own } = this.source;
+    const options = { ...own, ...changes, ...mergeOverrides(own, changes) };
+    const { handle, messages } = await loadInCore(this.#handle, options, false);
+    if (!handle) throw new InputError(messages);
+    try {
+      return new Simulation(handle, text, { ...options, signal: undefined }, messages);
+    } catch (error) {
+      handle.dispose();
+      throw asRefusal(error);
+    }
+  }
+
+  /** @internal Begins the run anew, at time 0, from a state that `Study.stateAt` gave. Throws RunError. */
+  place(state: Float64Array): void {
+    this.#handle.call((native) => native.place(state));
+  }
+
+  /** The trust horizon. It runs the scenario again beside a more exact reference, and leaves this run where it is. */
   verify(options: VerifyOptions = {}): Promise<Horizon> {
     return findHorizon(this, options);
   }
 
-  /** @internal */
-  compareWith(shadow: Simulation, until: number, distance: number): Handle<NativeComparison> {
-    const { core, patience } = this.#handle;
-    const make = (own: NativeSimulation) =>
-      shadow.#handle.call((other) => core.module.makeComparison(own, other, until, distance));
-    return new Handle(core, this.#handle.call(make), patience);
+  /**
+   * Answers an entry of `studies`, or one of the types that need no keys: `equilibrium`, `modes`, `lyapunov`. It lets the
+   * event loop turn, and leaves this run where it is. Rejects with a StudyError if there is no answer.
+   */
+  async study(
+    name: string,
+    options: StudyOptions & { signal?: AbortSignal; onProgress?: (share: number) => void } = {},
+  ): Promise<StudyResult> {
+    return finishStudy(this.startStudy(name, options), options);
+  }
+
+  /** As `study`, for a caller that advances it, as a frame loop does. Throws InputError for a bad name or formula. */
+  startStudy(name: string, options: StudyOptions = {}): Study<Simulation> {
+    const start = async (set: Record<string, number>) => {
+      const run = await this.restartWith({ set });
+      return { run, handle: run.#handle };
+    };
+    return new Study(this.#handle, this.description.studies, name, options, start);
+  }
+
+  /** The matrices A, B, C and D about the equilibrium, from some params to some formulas. */
+  linearSystem(options: LinearSystemOptions = {}): Promise<LinearSystem> {
+    return findLinearSystem(this.#handle, options);
   }
 
   /** Whether `stats` measures time. It slows a run, and changes none of its bits. */
@@ -143,9 +186,4 @@ export class Simulation {
     for (const recorder of this.#recorders) recorder.collect();
     return false;
   }
-}
-
-/** @internal */
-export function checkTime(time: number): void {
-  if (!Number.isFinite(time) || time < 0) throw new InputError(`a time is a finite number from 0 on, not ${time}`);
 }

@@ -1,20 +1,20 @@
-/** What the core does between two looks at the clock: about a millisecond. */
+/** The counted work that the core does in one call before it returns: about a millisecond. */
 export const WORK_SLICE = 200_000;
 const SLICE_MILLISECONDS = 12;
 
-let hurriedUntil = 0;
+let synchronousUntil = 0;
 
 /** For this long, all work is done without a turn of the event loop: a page that is being printed gets none. */
-export function hurry(milliseconds: number): void {
-  hurriedUntil = performance.now() + milliseconds;
+export function runSynchronously(milliseconds: number): void {
+  synchronousUntil = performance.now() + milliseconds;
 }
 
-export const isHurried = () => performance.now() < hurriedUntil;
+export const isSynchronous = () => performance.now() < synchronousUntil;
 
 /** Lets the event loop turn. Timers would do, but they wait 4 ms each, or a second in a hidden tab. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
-    if (isHurried()) return resolve();
+    if (isSynchronous()) return resolve();
     if (typeof setImmediate === "function") return void setImmediate(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -43,8 +43,8 @@ export async function workInSlices(slice: () => boolean, signal?: AbortSignal): 
   }
 }
 
-/** Makes a function to await between pieces of work, which lets the event loop turn when it is due. */
-export function breather(signal?: AbortSignal): () => Promise<void> {
+/** Makes a function to await in a long task. It yields to the event loop once the task has held it for a slice. */
+export function makeYielder(signal?: AbortSignal): () => Promise<void> {
   let since = performance.now();
   return async () => {
     signal?.throwIfAborted();

@@ -1,10 +1,10 @@
+import * as constants from "pendula:constants";
 import { InputError } from "./errors.ts";
 
 /** A scenario's text, the bytes of its file, or the object that the text stands for. */
 export type Scenario = string | Uint8Array | object;
 
-/** The most that a scenario's text may take, in UTF-8: kTextBytes in core/base/limits.hpp. */
-export const MAX_TEXT_BYTES = 8 * 1024 * 1024;
+export const MAX_TEXT_BYTES: number = constants.MAX_TEXT_BYTES;
 
 export function tooLarge(): InputError {
   return new InputError(`the scenario is larger than the limit of ${MAX_TEXT_BYTES / 1024 / 1024} MB`);
@@ -55,7 +55,7 @@ function stringify(scenario: object): string {
   }
 }
 
-/** Refuses what JSON.stringify would drop or change in silence. */
+/** A replacer that refuses what JSON.stringify would drop or change silently. */
 function keepMeaning(key: string, value: unknown): unknown {
   const refuse = (what: string) => new InputError(`${key ? `"${key}"` : "the scenario"} is ${what}`);
   if (typeof value === "number" && !Number.isFinite(value)) throw refuse(`${value}, but must be finite`);

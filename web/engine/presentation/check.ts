@@ -1,64 +1,63 @@
 import { InputError, overrun, type Message } from "../errors.ts";
 import type { Simulation } from "../simulation.ts";
-import { passedOver, readPresentation, type PresentationReading } from "./read.ts";
-import { MESSAGE_LIMIT, type Claim } from "./source.ts";
+import { isStandardJsonc } from "../syntax.ts";
+import { textsWithoutPresentation, readPresentation, type PresentationReading } from "./read.ts";
+import { MESSAGE_LIMIT, type DeferredCheck } from "./json-node.ts";
 
 /** Formulas times members, over the whole presentation: it bounds the time that loading and a frame can take. */
 const VALUE_LIMIT = 500_000;
 
-const UNSHOWN = " Until that is mended, the notes, view, drawings and plots are left out.";
+const LEFT_OUT = " Until that is mended, the notes, view, drawings and plots are left out.";
 
 /** The mistakes in how a scenario is shown. Its formulas can be judged only where there is a simulation. */
 export function checkPresentation(text: string, simulation: Simulation | null): Message[] {
-  // A refusal has to be quick, so a very long text is not read twice for more mistakes.
-  if (!simulation) return readPresentation(text, text.length < 200_000).messages;
-  passedOver.delete(text);
-  const reading = readPresentation(text);
-  const mistakes = judge(reading, simulation);
-  if (!reading.isLoose) return mistakes;
-  // Format 1 lets a text that is not strict JSON load with these mistakes, so there they are warnings.
-  if (mistakes.length > 0) passedOver.add(text);
+  if (!simulation) return readPresentation(text).messages;
+  textsWithoutPresentation.delete(text);
+  const mistakes = runDeferredChecks(readPresentation(text), simulation);
+  if (mistakes.length > 0 && isStandardJsonc(text)) return mistakes;
+  // Format 1 lets a text that is not standard JSON load with these mistakes, so there they are warnings.
+  if (mistakes.length > 0) textsWithoutPresentation.add(text);
   const warnings = simulation.warnings as Message[];
-  const others = warnings.splice(0).filter((warning) => !warning.text.endsWith(UNSHOWN));
+  const others = warnings.splice(0).filter((warning) => !warning.text.endsWith(LEFT_OUT));
   warnings.push(
     ...others,
-    ...mistakes.map((mistake): Message => ({ ...mistake, severity: "warning", text: mistake.text + UNSHOWN })),
+    ...mistakes.map((mistake): Message => ({ ...mistake, severity: "warning", text: mistake.text + LEFT_OUT })),
   );
   return [];
 }
 
-function judge({ messages, claims }: PresentationReading, simulation: Simulation): Message[] {
+function runDeferredChecks({ messages, deferred }: PresentationReading, simulation: Simulation): Message[] {
   const members = new Map<string, number>();
   const failed = new Set<string>();
   const badRanges: string[] = [];
   let values = 0;
   const { patience = Infinity } = simulation.source.options;
   const deadline = performance.now() + patience;
-  for (const claim of claims) {
+  for (const check of deferred) {
     if (performance.now() > deadline) throw overrun(patience);
-    // One mistake is told once: a bad range would fail every formula under it, and a bad end the order of its range.
-    const spoilt = [...failed].some((path) => path.startsWith(claim.at.path));
-    if (spoilt || badRanges.some((range) => claim.range.startsWith(range))) continue;
+    // Skips what only repeats a mistake: formulas under a bad range, or the order of a pair with a bad end.
+    const followsFromEarlier = [...failed].some((path) => path.startsWith(check.at.path));
+    if (followsFromEarlier || badRanges.some((range) => check.range.startsWith(range))) continue;
     try {
-      if (!members.has(claim.range)) {
-        members.set(claim.range, -1);
-        members.set(claim.range, countMembers(simulation, claim.range));
+      if (!members.has(check.range)) {
+        members.set(check.range, -1);
+        members.set(check.range, countMembers(simulation, check.range));
       }
-      const count = members.get(claim.range) ?? 1;
-      if (count * claim.copies > claim.limit) {
-        members.set(claim.range, -1);
-        throw new InputError(`This has ${count * claim.copies} members, which is past the limit of ${claim.limit}.`);
+      const count = members.get(check.range) ?? 1;
+      if (count * check.copies > check.limit) {
+        members.set(check.range, -1);
+        throw new InputError(`This has ${count * check.copies} members, which is past the limit of ${check.limit}.`);
       }
-      if ((values += count * claim.copies) > VALUE_LIMIT) {
-        claim.at.fail(`What is drawn and plotted takes more than the limit of ${VALUE_LIMIT} values.`);
+      if ((values += count * check.copies) > VALUE_LIMIT) {
+        check.at.fail(`What is drawn and plotted takes more than the limit of ${VALUE_LIMIT} values.`);
         break;
       }
-      verify(simulation, claim);
+      verify(simulation, check);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (members.get(claim.range) === -1) badRanges.push(claim.range);
-      failed.add(claim.at.path);
-      claim.at.fail(error.messages[0].text);
+      if (members.get(check.range) === -1) badRanges.push(check.range);
+      failed.add(check.at.path);
+      check.at.fail(error.messages[0].text);
       if (failed.size >= MESSAGE_LIMIT) break;
     }
   }
@@ -72,7 +71,7 @@ function countMembers(simulation: Simulation, range: string): number {
   return count;
 }
 
-function verify(simulation: Simulation, { kind, text, range }: Claim): void {
+function verify(simulation: Simulation, { kind, text, range }: DeferredCheck): void {
   const probe = simulation.probe([kind === "trigger" ? "0" : text], range);
   try {
     if (kind === "formula") return;

@@ -4,15 +4,15 @@ import { COLOR_HELP, color, condition, formula, formulaOf, indexes, point, posit
 import { plainColor, strokeKeys, trailKeys, trailStyle } from "./values.ts";
 
 /** Text with `{formula}` in it: `words` has one more item than `formulas`, and they alternate. */
-const template = refine(text, (value, source) => {
+const template = refine(text, (value, json) => {
   const words = [""];
   const formulas: string[] = [];
   for (const [piece, inner] of value.matchAll(/\{\{|\}\}|\{([^{}]*)\}|[^{}]+|[{}]/g)) {
-    if (piece === "{" || piece === "}") return source.fail(`A lone \`${piece}\`. Write it twice to show it.`);
+    if (piece === "{" || piece === "}") return json.fail(`A lone \`${piece}\`. Write it twice to show it.`);
     if (inner === undefined) {
       words[formulas.length] += piece === "{{" || piece === "}}" ? piece.charAt(0) : piece;
     } else {
-      formulas.push(source.claim("formula", inner));
+      formulas.push(json.defer("formula", inner));
       words.push("");
     }
   }

@@ -1,6 +1,17 @@
 import { choice, either, flag, list, may, must, number, object, oneOrMany, refine, tagged, text } from "./readers.ts";
 import type { Fields, Read, Reader } from "./readers.ts";
-import { COLOR_HELP, constant, formula, formulaOf, indexes, plainColor, positive, range, trigger } from "./values.ts";
+import {
+  COLOR_HELP,
+  constant,
+  formula,
+  formulaOf,
+  indexes,
+  nameIn,
+  plainColor,
+  positive,
+  range,
+  trigger,
+} from "./values.ts";
 
 const SERIES_MEMBER_LIMIT = 200;
 
@@ -21,33 +32,34 @@ const SERIES_HELP = "A formula, {value, label, color, dashed}, or a list of them
 
 const referenceLine = refine(
   object({
-    x: may(constant, "An upright line at this value."),
-    y: may(constant, "A level line at this value."),
+    x: may(constant, "A vertical line at this value."),
+    y: may(constant, "A horizontal line at this value."),
     label: may(text, "Text beside it."),
   }),
-  (line, source) => ("x" in line === "y" in line ? source.fail("A line takes either `x` or `y`.") : line),
+  (line, json) => ("x" in line === "y" in line ? json.fail("A line takes either `x` or `y`.") : line),
 );
 
-const levelLine = refine(constant, (y): Read<typeof referenceLine> => ({ y }));
+const horizontalLine = refine(constant, (y): Read<typeof referenceLine> => ({ y }));
 
 const common = {
   title: may(text, "The heading."),
-  xLabel: may(text, "The label of the level axis."),
-  yLabel: may(text, "The label of the upright axis."),
-  xRange: may(range, "[from, to] of the level axis."),
-  yRange: may(range, "[from, to] of the upright axis."),
+  xLabel: may(text, "The label of the x axis."),
+  yLabel: may(text, "The label of the y axis."),
+  xRange: may(range, "[from, to] of the x axis."),
+  yRange: may(range, "[from, to] of the y axis."),
   log: may(choice(["x", "y", "both"]), "Which axes are logarithmic. They show absolute values."),
   equal: may(flag, "The same scale on both axes."),
   lines: may(
-    oneOrMany(either(referenceLine, levelLine), 100),
+    oneOrMany(either(referenceLine, horizontalLine), 100),
     "Reference lines: heights, or {y, label} and {x, label}.",
   ),
   marks: may(either(flag, oneOrMany(trigger, 100)), "Marks at impacts and events: true, or their names."),
+  points: may(oneOrMany(nameIn("tables"), 32), "Tables whose rows are drawn as dots, such as measured data."),
 } satisfies Fields;
-const overTime = { y: must(oneOrMany(anySeries, 32), SERIES_HELP), x: may(formula, "The level axis; t unless given.") };
+const overTime = { y: must(oneOrMany(anySeries, 32), SERIES_HELP), x: may(formula, "The x axis; t unless given.") };
 const overGroup = {
   for: must(indexes, 'The group, such as "i in 0..n-1".'),
-  x: may(formula, "The level axis; the first index unless given."),
+  x: may(formula, "The x axis; the first index unless given."),
 };
 const sampled = {
   on: may(trigger, "A sample at each firing of this event or contact."),
@@ -76,6 +88,23 @@ const fullPlot = tagged(
       ...sampled,
       ...common,
     },
+    sweep: {
+      x: must(nameIn("params"), "The param that is varied."),
+      y: must(oneOrMany(loneSeries, 32), "What is read at the end of each run, such as a measure."),
+      from: may(constant, "The param's first value. That of its sweep, or its min, unless given."),
+      to: may(constant, "The param's last value. That of its sweep, or its max, unless given."),
+      count: may(number(2, 10_000, "integer"), "How many runs. Those of the param's sweep, or 40, unless given."),
+      ...common,
+    },
+    study: {
+      study: must(nameIn("studies"), "The study's name."),
+      show: may(
+        choice(["table", "branches", "gain", "phase", "data", "residuals"]),
+        "Which part of its answer. The first that it has unless given.",
+      ),
+      y: may(oneOrMany(loneSeries, 32), "What is read in each row: the height of a branch, or the lines of a table."),
+      ...common,
+    },
   },
   {
     line: "Formulas against time, or against another formula.",
@@ -83,16 +112,18 @@ const fullPlot = tagged(
     profile: "A group against its index, as it is now.",
     waterfall: "A group against its index, stacked in time.",
     histogram: "How values are distributed.",
+    sweep: "The outcome of a run against a param, as a joined curve.",
+    study: "The answer of a study.",
   },
   "line",
 );
 export type Plot = Read<typeof fullPlot>;
 
-const checkedPlot = refine(fullPlot, (plot, source) => {
+const checkedPlot = refine(fullPlot, (plot, json) => {
   const isSampled = "on" in plot || "every" in plot;
-  if (plot.type === "scatter" && !isSampled) return source.fail("A scatter plot needs `on` or `every`.");
+  if (plot.type === "scatter" && !isSampled) return json.fail("A scatter plot needs `on` or `every`.");
   if (plot.type === "histogram" && !isSampled && !plot.for) {
-    return source.fail("A histogram needs `for`, `on` or `every`.");
+    return json.fail("A histogram needs `for`, `on` or `every`.");
   }
   return plot;
 });

@@ -4,10 +4,10 @@ import type { Drawing } from "./drawings.ts";
 import { plots } from "./plots.ts";
 import type { Plot } from "./plots.ts";
 import type { Reader } from "./readers.ts";
-import { indexNames } from "./rewrite.ts";
-import { report, Source } from "./source.ts";
-import type { Claim, Findings } from "./source.ts";
-import { readSyntax } from "./syntax.ts";
+import { indexNames } from "../names.ts";
+import { MESSAGE_LIMIT, report, JsonNode } from "./json-node.ts";
+import type { DeferredCheck, Diagnostics } from "./json-node.ts";
+import { parseScenario, punctuationErrors } from "../syntax.ts";
 import { color, pointOnBody } from "./values.ts";
 import type { Color } from "./values.ts";
 import { notes, view } from "./view.ts";
@@ -33,16 +33,17 @@ export interface PresentationReading {
   /** Without the parts that have errors. */
   presentation: Presentation;
   messages: Message[];
-  claims: Claim[];
-  isLoose: boolean;
+  deferred: DeferredCheck[];
 }
 
-/** The texts that load in spite of mistakes in how they are shown, and so have no presentation. */
-export const passedOver = new Set<string>();
+/** The texts that loaded with mistakes in their presentation, which is therefore left out. */
+export const textsWithoutPresentation = new Set<string>();
 
 const TRAIL_LIMIT = 2000;
+/** A refusal has to be quick, so a longer text is not parsed again and again for more mistakes. */
+const MAX_REPARSED_LENGTH = 200_000;
 
-function readBody(body: string, entry: Source, into: Presentation): void {
+function readBody(body: string, entry: JsonNode, into: Presentation): void {
   const written = entry.property("for")?.value;
   const range = typeof written === "string" ? written : "";
   const colors = entry
@@ -53,37 +54,39 @@ function readBody(body: string, entry: Source, into: Presentation): void {
   const value = colors[0] && color.read(colors[0].value);
   if (value) into.bodyColors.push({ body, range, color: value });
 
-  const source = entry.under(range, TRAIL_LIMIT).property("trail");
+  const json = entry.under(range, TRAIL_LIMIT).property("trail");
   const member = range ? `${body}[${indexNames(range).join(",")}]` : body;
-  for (const trail of (source && bodyTrails.read(source)) ?? []) {
-    source?.claim("formula", "0");
+  for (const trail of (json && bodyTrails.read(json)) ?? []) {
+    json?.defer("formula", "0");
     into.draw.push({ ...trail, type: "trail", at: pointOnBody(member, trail.at), body, ...(range && { for: range }) });
   }
 }
 
-/** Reads the sections that the core passes over. The first mistake of syntax is the core's to report. */
-export function readPresentation(text: string, loosely = true): PresentationReading {
-  const findings: Findings = { text, messages: [], claims: [] };
+/** Reads the sections that the core ignores. The core reports the first syntax error, and this reports later ones. */
+export function readPresentation(text: string): PresentationReading {
+  const diagnostics: Diagnostics = { text, messages: [], deferred: [] };
   const presentation: Presentation = { notes: "", view: {}, draw: [], plots: [], bodyColors: [] };
-  const { tree, isLoose, slips } = readSyntax(text, loosely);
-  for (const slip of slips.sort((a, b) => a.offset - b.offset).slice(1)) report(findings, "", slip, slip.text);
-  if (tree && !(isLoose && passedOver.has(text))) {
-    const root = new Source(tree, "", findings);
+  const tree = parseScenario(text);
+  if (!tree && text.length < MAX_REPARSED_LENGTH) {
+    for (const error of punctuationErrors(text, MESSAGE_LIMIT).slice(1)) report(diagnostics, "", error, error.text);
+  }
+  if (tree && !textsWithoutPresentation.has(text)) {
+    const root = new JsonNode(tree, "", diagnostics);
     const section = <T>(name: string, reader: Reader<T>) => {
-      const source = root.property(name);
-      return source && reader.read(source);
+      const json = root.property(name);
+      return json && reader.read(json);
     };
     for (const { name, value } of root.property("bodies")?.properties() ?? []) readBody(name, value, presentation);
     presentation.notes = section("notes", notes) ?? "";
     presentation.view = section("view", view) ?? {};
     presentation.draw.push(...(section("draw", drawings) ?? []));
     presentation.plots = section("plots", plots) ?? [];
-    for (const item of root.property("draw")?.items() ?? []) limitTrail(item, findings.claims);
+    for (const item of root.property("draw")?.items() ?? []) limitTrail(item, diagnostics.deferred);
   }
-  return { presentation, messages: findings.messages, claims: findings.claims, isLoose };
+  return { presentation, messages: diagnostics.messages, deferred: diagnostics.deferred };
 }
 
-function limitTrail(item: Source, claims: Claim[]): void {
+function limitTrail(item: JsonNode, deferred: DeferredCheck[]): void {
   if (item.property("type")?.value !== "trail") return;
-  for (const claim of claims) if (claim.at.path === `${item.path}.for`) claim.limit = TRAIL_LIMIT;
+  for (const check of deferred) if (check.at.path === `${item.path}.for`) check.limit = TRAIL_LIMIT;
 }

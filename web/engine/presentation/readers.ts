@@ -1,5 +1,6 @@
-// Small readers that combine. Each also states its JSON Schema, so the two cannot drift apart.
-import type { Source } from "./source.ts";
+// Combinators that read and validate JSON values. Each also states its JSON Schema, so the two cannot drift apart.
+import { editDistance } from "../edit-distance.ts";
+import type { JsonNode } from "./json-node.ts";
 
 export interface Schema {
   description?: string;
@@ -21,7 +22,7 @@ export interface Schema {
 
 /** `read` gives undefined once it has reported what is wrong. */
 export interface Reader<T> {
-  read(source: Source): T | undefined;
+  read(json: JsonNode): T | undefined;
   schema: Schema;
 }
 
@@ -39,8 +40,8 @@ export function must<T>(reader: Reader<T>, description: string): Field<T, true> 
   return { ...reader, schema: { ...reader.schema, description }, required: true };
 }
 
-export function may<T>(reader: Reader<T>, description: string, usual?: unknown): Field<T, false> {
-  return { ...reader, schema: { ...reader.schema, description, default: usual }, required: false };
+export function may<T>(reader: Reader<T>, description: string, fallback?: unknown): Field<T, false> {
+  return { ...reader, schema: { ...reader.schema, description, default: fallback }, required: false };
 }
 
 const DECIMALS = "Decimals take a point, not a comma.";
@@ -50,20 +51,8 @@ const SPELLINGS = new Map([
   ["centres", "centers"],
 ]);
 
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      next.push(Math.min(row[j + 1] + 1, next[j] + 1, row[j] + (a[i] === b[j] ? 0 : 1)));
-    }
-    row = next;
-  }
-  return row[b.length];
-}
-
 /** Names the nearest of the known words, or else lists them. */
-function hint(word: string, known: readonly string[]): string {
+export function hint(word: string, known: readonly string[]): string {
   const plain = word.slice(0, 40).normalize("NFKC").trim().toLowerCase();
   const distances = known.map((other) => editDistance(plain, other.toLowerCase()));
   const least = Math.min(...distances);
@@ -73,15 +62,15 @@ function hint(word: string, known: readonly string[]): string {
 
 export const text: Reader<string> = {
   schema: { type: "string" },
-  read: (source) => (source.type === "string" ? String(source.value) : source.fail("Expected text in quotes.")),
+  read: (json) => (json.type === "string" ? String(json.value) : json.fail("Expected text in quotes.")),
 };
 
 export const flag: Reader<boolean> = {
   schema: { type: "boolean" },
-  read(source) {
-    if (source.type === "boolean") return source.value === true;
-    const word = String(source.value).trim().toLowerCase();
-    return source.fail(
+  read(json) {
+    if (json.type === "boolean") return json.value === true;
+    const word = String(json.value).trim().toLowerCase();
+    return json.fail(
       word === "true" || word === "false" ? `Write \`${word}\`, without quotes.` : "Expected true or false.",
     );
   },
@@ -91,12 +80,12 @@ export function number(minimum: number, maximum: number, type: "number" | "integ
   const expected = `Expected a ${type === "integer" ? "whole " : ""}number from ${minimum} to ${maximum}.`;
   return {
     schema: { type, minimum, maximum },
-    read(source) {
-      const quoted = source.type === "string" && String(source.value).trim() !== "";
-      const value = source.type === "number" || quoted ? Number(source.value) : NaN;
+    read(json) {
+      const quoted = json.type === "string" && String(json.value).trim() !== "";
+      const value = json.type === "number" || quoted ? Number(json.value) : NaN;
       const fits = value >= minimum && value <= maximum && (type === "number" || Number.isInteger(value));
-      const pointed = quoted && /^\d+,\d+$/.exec(String(source.value))?.[0].replace(",", ".");
-      return fits ? value : source.fail(pointed ? `${DECIMALS} Write \`${pointed}\`.` : expected);
+      const pointed = quoted && /^\d+,\d+$/.exec(String(json.value))?.[0].replace(",", ".");
+      return fits ? value : json.fail(pointed ? `${DECIMALS} Write \`${pointed}\`.` : expected);
     },
   };
 }
@@ -104,10 +93,10 @@ export function number(minimum: number, maximum: number, type: "number" | "integ
 export function choice<const T extends string>(words: readonly T[]): Reader<T> {
   return {
     schema: { type: "string", enum: words },
-    read(source) {
-      if (source.type !== "string") return source.fail(`Expected one of: ${words.join(", ")}.`);
-      const word = String(source.value);
-      return words.find((known) => known === word) ?? source.fail(`Unknown value \`${word}\`. ${hint(word, words)}`);
+    read(json) {
+      if (json.type !== "string") return json.fail(`Expected one of: ${words.join(", ")}.`);
+      const word = String(json.value);
+      return words.find((known) => known === word) ?? json.fail(`Unknown value \`${word}\`. ${hint(word, words)}`);
     },
   };
 }
@@ -116,14 +105,14 @@ export function list<T>(item: Reader<T>, minItems = 0, maxItems = 10_000): Reade
   const size = minItems === maxItems ? `${minItems}` : `${minItems} to ${maxItems}`;
   return {
     schema: { type: "array", items: item.schema, minItems, maxItems },
-    read(source) {
-      if (source.type !== "array") return source.fail("Expected a list, in [ ].");
-      const sources = source.items();
-      if (sources.length < minItems || sources.length > maxItems) {
-        const hasCommas = maxItems === 2 && sources.length > 2 && sources.every(({ value }) => Number.isInteger(value));
-        return source.fail(`This list takes ${size} items, not ${sources.length}.${hasCommas ? ` ${DECIMALS}` : ""}`);
+    read(json) {
+      if (json.type !== "array") return json.fail("Expected a list, in [ ].");
+      const nodes = json.items();
+      if (nodes.length < minItems || nodes.length > maxItems) {
+        const hasCommas = maxItems === 2 && nodes.length > 2 && nodes.every(({ value }) => Number.isInteger(value));
+        return json.fail(`This list takes ${size} items, not ${nodes.length}.${hasCommas ? ` ${DECIMALS}` : ""}`);
       }
-      const items = sources.map((each) => item.read(each));
+      const items = nodes.map((each) => item.read(each));
       return items.every((each) => each !== undefined) ? items : undefined;
     },
   };
@@ -134,25 +123,25 @@ export function pair<T>(item: Reader<T>): Reader<[T, T]> {
 }
 
 /** Reads, then converts or checks further. */
-export function refine<A, B>(reader: Reader<A>, convert: (value: A, source: Source) => B | undefined): Reader<B> {
+export function refine<A, B>(reader: Reader<A>, convert: (value: A, json: JsonNode) => B | undefined): Reader<B> {
   return {
     schema: reader.schema,
-    read(source) {
-      const value = reader.read(source);
-      return value === undefined ? undefined : convert(value, source);
+    read(json) {
+      const value = reader.read(json);
+      return value === undefined ? undefined : convert(value, json);
     },
   };
 }
 
-/** Chooses by the kind of JSON value; the last reader takes, and so reports, whatever the others do not. */
+/** Picks the reader by the JSON type of the value. If none fits, the last one reports the mistake. */
 export function either<R extends Reader<unknown>[]>(...readers: R): Reader<Read<R[number]>> {
   const takes = (schema: Schema, type: string): boolean =>
     schema.anyOf?.some((inner) => takes(inner, type)) ?? [schema.type].flat().includes(type);
   return {
     schema: { anyOf: readers.map((reader) => reader.schema) },
-    read(source) {
-      const reader = readers.find(({ schema }) => takes(schema, source.type)) ?? readers.at(-1);
-      return reader?.read(source) as Read<R[number]> | undefined;
+    read(json) {
+      const reader = readers.find(({ schema }) => takes(schema, json.type)) ?? readers.at(-1);
+      return reader?.read(json) as Read<R[number]> | undefined;
     },
   };
 }
@@ -175,11 +164,11 @@ export function object<F extends Fields>(fields: F, memberLimit?: number): Reade
     read(outer) {
       if (outer.type !== "object") return outer.fail("Expected an object, in { }.");
       const range = "for" in fields ? outer.property("for")?.value : undefined;
-      const source = typeof range === "string" ? outer.under(range, memberLimit) : outer;
+      const json = typeof range === "string" ? outer.under(range, memberLimit) : outer;
       const result: Record<string, unknown> = {};
       let good = true;
-      // The range is read first, so that a mistake in it is told at its own place.
-      const entries = source.properties().sort((a, b) => Number(b.name === "for") - Number(a.name === "for"));
+      // `for` is read first, so that a mistake in it is reported there and not in the formulas under it.
+      const entries = json.properties().sort((a, b) => Number(b.name === "for") - Number(a.name === "for"));
       for (const { name: written, key, value } of entries) {
         const name = SPELLINGS.get(written) ?? written;
         if (!names.includes(name))
@@ -189,7 +178,7 @@ export function object<F extends Fields>(fields: F, memberLimit?: number): Reade
       }
       // A misspelt key is one mistake, not also a missing one.
       const missing = good ? required.find((name) => !(name in result)) : undefined;
-      if (missing) return source.fail(`The key \`${missing}\` is missing.`);
+      if (missing) return json.fail(`The key \`${missing}\` is missing.`);
       return good && !Object.values(result).includes(undefined) ? (result as Filled<F>) : undefined;
     },
   };
@@ -201,20 +190,20 @@ type Variants<V extends Record<string, Fields>> = { [K in keyof V]: Filled<V[K]>
 export function tagged<V extends Record<string, Fields>>(
   variants: V,
   help: Record<keyof V, string>,
-  usual?: keyof V & string,
+  fallback?: keyof V & string,
 ): Reader<Variants<V>> {
   const types = Object.keys(variants);
   const readers = types.map((type) =>
-    object({ type: (type === usual ? may : must)(choice([type]), help[type]), ...variants[type] }),
+    object({ type: (type === fallback ? may : must)(choice([type]), help[type]), ...variants[type] }),
   );
   return {
     schema: { anyOf: readers.map((reader) => reader.schema) },
-    read(source) {
-      if (source.type !== "object") return source.fail("Expected an object, in { }.");
-      const tag = source.property("type");
-      if (!tag && !usual) return source.fail(`The key \`type\` is missing. It is one of: ${types.join(", ")}.`);
-      const type = tag ? choice(types).read(tag) : usual;
-      const value = type === undefined ? undefined : readers[types.indexOf(type)].read(source);
+    read(json) {
+      if (json.type !== "object") return json.fail("Expected an object, in { }.");
+      const tag = json.property("type");
+      if (!tag && !fallback) return json.fail(`The key \`type\` is missing. It is one of: ${types.join(", ")}.`);
+      const type = tag ? choice(types).read(tag) : fallback;
+      const value = type === undefined ? undefined : readers[types.indexOf(type)].read(json);
       return value && ({ ...value, type } as Variants<V>);
     },
   };

@@ -1,7 +1,7 @@
 // The kinds of value that the sections share: formulas, points, colours and trails.
-import { choice, either, flag, may, must, number, object, pair, refine, text } from "./readers.ts";
+import { choice, either, flag, hint, may, must, number, object, pair, refine, text } from "./readers.ts";
 import type { Read, Reader } from "./readers.ts";
-import type { Claim, Source } from "./source.ts";
+import { JsonNode, type DeferredCheck } from "./json-node.ts";
 
 /** How many values of its variable a curve is drawn through. */
 export const CURVE_POINTS = 241;
@@ -12,39 +12,51 @@ export type Point = [Formula, Formula];
 
 const written: Reader<string> = {
   schema: { type: ["number", "string"] },
-  read: (source) =>
-    source.type === "number" || source.type === "string"
-      ? String(source.value)
-      : source.fail("Expected a number, or a formula in quotes."),
+  read: (json) =>
+    json.type === "number" || json.type === "string"
+      ? String(json.value)
+      : json.fail("Expected a number, or a formula in quotes."),
 };
 
-const claimed = (reader: Reader<string>, kind: Claim["kind"]) =>
-  refine(reader, (value, source) => source.claim(kind, value));
+const deferredAs = (reader: Reader<string>, kind: DeferredCheck["kind"]) =>
+  refine(reader, (value, json) => json.defer(kind, value));
 
-export const formula = claimed(written, "formula");
-export const constant = claimed(written, "constant");
-export const positive = claimed(written, "positive");
+export const formula = deferredAs(written, "formula");
+export const constant = deferredAs(written, "constant");
+export const positive = deferredAs(written, "positive");
 /** The name of an event or a contact. */
-export const trigger = claimed(text, "trigger");
+export const trigger = deferredAs(text, "trigger");
+/** The name of an entry in a section of the scenario. */
+export function nameIn(section: string): Reader<string> {
+  return refine(text, (name, json) => {
+    let root = json.node;
+    while (root.parent) root = root.parent;
+    const entries = new JsonNode(root, "", json.diagnostics).property(section)?.properties() ?? [];
+    const names = entries.map((entry) => entry.name);
+    if (names.includes(name)) return name;
+    return json.fail(`There is no \`${name}\` in \`${section}\`.${names.length > 0 ? ` ${hint(name, names)}` : ""}`);
+  });
+}
+
 export const condition = either(
   refine(flag, (value) => (value ? "1" : "0")),
   formula,
 );
 
-export const range = refine(pair(constant), (ends, source) => {
-  source.claim("span", `(${ends[1]}) - (${ends[0]})`);
+export const range = refine(pair(constant), (ends, json) => {
+  json.defer("span", `(${ends[1]}) - (${ends[0]})`);
   return ends;
 });
 
-/** The text of a `for`. Claiming a constant under it has the range itself checked, at its own place. */
-export const indexes = refine(text, (value, source) => {
-  source.claim("formula", "0");
+/** The text of a `for`. Checking the formula `0` under it reports a bad range at the range's own place. */
+export const indexes = refine(text, (value, json) => {
+  json.defer("formula", "0");
   return value;
 });
 
 /** A formula in which one more name is known, such as the `s` of a curve. */
 export function formulaOf(variable: string): Reader<Formula> {
-  return refine(written, (value, source) => source.under(`${variable} in 1..1`).claim("formula", value, CURVE_POINTS));
+  return refine(written, (value, json) => json.under(`${variable} in 1..1`).defer("formula", value, CURVE_POINTS));
 }
 
 export function pointOnBody(body: string, at?: Point): Point {
@@ -54,8 +66,8 @@ export function pointOnBody(body: string, at?: Point): Point {
 }
 
 const nameWith = (reading: string) =>
-  refine(text, (name, source) => {
-    if (name !== "world") source.claim("formula", `${name}.${reading}`);
+  refine(text, (name, json) => {
+    if (name !== "world") json.defer("formula", `${name}.${reading}`);
     return name;
   });
 
@@ -76,10 +88,10 @@ const HEX = /^#([0-9a-fA-F]{3}){1,2}$/;
 
 export const plainColor: Reader<string> = {
   schema: { anyOf: [colorName.schema, { type: "string", pattern: HEX.source }] },
-  read(source: Source) {
-    const value = source.type === "string" ? String(source.value) : "";
-    if (!value.startsWith("#")) return colorName.read(source)?.replace("grey", "gray");
-    return HEX.test(value) ? value : source.fail("Expected `#rgb` or `#rrggbb`.");
+  read(json: JsonNode) {
+    const value = json.type === "string" ? String(json.value) : "";
+    if (!value.startsWith("#")) return colorName.read(json)?.replace("grey", "gray");
+    return HEX.test(value) ? value : json.fail("Expected `#rgb` or `#rrggbb`.");
   },
 };
 

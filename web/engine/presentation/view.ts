@@ -12,6 +12,7 @@ const layers = object({
   velocities: may(flag, "An arrow at each centre of mass."),
   forces: may(flag, "The net force on each body, and applied forces."),
   reactions: may(flag, "Each joint's force on its second body."),
+  moments: may(flag, "Beams coloured by their bending moment."),
   contacts: may(flag, "Normal and friction forces where bodies touch."),
   centers: may(flag, "Centres of mass."),
   nearest: may(flag, "Each contact's nearest points, their normals and the line between them."),
@@ -19,6 +20,7 @@ const layers = object({
   names: may(flag, "The bodies' names."),
 });
 export type Layers = Read<typeof layers>;
+export const LAYER_NAMES = Object.keys(layers.schema.properties ?? {}).filter((name) => name !== "centres");
 
 export const view = object({
   x: may(range, "[from, to]: kept in sight, in metres."),

@@ -1,11 +1,14 @@
 import { drawings } from "../presentation/drawings.ts";
 import { plots } from "../presentation/plots.ts";
 import { choice, either, list, may, must, number, object, text, type Schema } from "../presentation/readers.ts";
-import { formula, point } from "../presentation/values.ts";
+import { formula } from "../presentation/values.ts";
 import { notes, view } from "../presentation/view.ts";
+import { beam } from "./beams.ts";
 import { body } from "./bodies.ts";
 import { contact, force, joint } from "./interactions.ts";
-import { group, named, shortOrLong, truth, vector } from "./parts.ts";
+import { group, named, onBeam, point, shortOrLong, truth, vector } from "./parts.ts";
+import { measure, study } from "./studies.ts";
+import { table } from "./tables.ts";
 
 const param = shortOrLong({
   value: must(formula, "A number, or a formula of other params."),
@@ -21,6 +24,7 @@ const definition = shortOrLong({ value: must(formula, "The formula.") });
 const namedPoint = either(
   point,
   object({ body: must(text, "A body's name."), at: may(vector, "[x, y] in the body's frame."), ...group }),
+  object({ ...onBeam, ...group }),
   object({ value: must(point, "The point."), ...group }),
 );
 
@@ -45,15 +49,18 @@ const event = object({
   ...group,
 });
 
-const METHODS = ["auto", "taylor", "dop853", "dopri5", "bs32", "verlet", "rk4", "euler", "moreau"];
+const METHODS = ["auto", "taylor", "dop853", "dopri5", "bs32", "radau", "verlet", "rk4", "euler", "moreau"];
 
 const run = object({
   duration: may(formula, "In seconds. Without it the page plays on without end."),
   method: may(
     choice(METHODS),
-    "Adaptive: taylor, dop853, dopri5, bs32. Fixed step: verlet, rk4, euler. Piles: moreau.",
+    "Adaptive: taylor, dop853, dopri5, bs32. Stiff: radau. Fixed step: verlet, rk4, euler. Piles: moreau.",
   ),
-  tolerance: may(formula, "Relative and absolute, for adaptive methods. 1e-12 unless given."),
+  tolerance: may(
+    formula,
+    "For adaptive methods, relative to the largest size that a quantity has had. 1e-12 unless given.",
+  ),
   step: may(formula, "For fixed-step methods. 0.001 unless given."),
   seed: may(formula, "For random() and normal()."),
 });
@@ -74,10 +81,12 @@ const scenario = object({
   notes: may(notes, "What to notice: Markdown, with TeX between $ signs."),
   params: may(named(param), "Named constants. One with min and max is a slider."),
   let: may(named(definition), "Named formulas of the state, for use anywhere."),
+  tables: may(named(table), "Functions of one argument, from rows of numbers: road(x)."),
   gravity: may(vector, "[gx, gy] in m/s². None unless given.", [0, 0]),
   bodies: may(named(body), "Particles and rigid bodies."),
-  points: may(named(namedPoint), "Named points, in the world or on bodies."),
-  joints: may(named(joint), "Pins, links, ropes, slots, sliders and welds."),
+  beams: may(named(beam), "Slender beams that bend through any angle."),
+  points: may(named(namedPoint), "Named points, in the world, on bodies or on beams."),
+  joints: may(named(joint), "Pins, links, ropes, guides, welds, gears, wheels, tracks, skates and cables."),
   forces: may(named(force), "Springs, drives, drag, gravitation and potentials."),
   contacts: may(named(contact), "What may touch, and by which law. Nothing touches unless it is listed."),
   coordinates: may(named(coordinate), "Generalised coordinates, for typed equations."),
@@ -85,6 +94,8 @@ const scenario = object({
   constraints: may(named(definition), "Formulas that are held at 0."),
   variables: may(named(variable), "States without mass: a controller's integral, a latch."),
   events: may(named(event), "What happens when a formula crosses 0."),
+  measures: may(named(measure), "Maxima, means, integrals and periods of formulas, read by their names."),
+  studies: may(named(study), "Questions about the system: its rest, modes, response and orbits, a fit to data."),
   run: may(run, "The duration, the method and its accuracy."),
   sweep: may(named(sweptValues), "Runs every combination of these params, or methods, in one picture."),
   view: may(view, "What the view keeps in sight, its speed and its layers."),
@@ -93,8 +104,11 @@ const scenario = object({
 });
 
 /** The JSON Schema of a scenario, which the build publishes as pendula.schema.json. */
-export const scenarioSchema: Schema & { $schema: string; title: string } = {
+export const scenarioSchema: Schema & Record<string, unknown> = {
   $schema: "http://json-schema.org/draft-07/schema#",
   title: "Pendula scenario",
+  // For VS Code, which otherwise flags both in a .json file.
+  allowComments: true,
+  allowTrailingCommas: true,
   ...scenario.schema,
 };

@@ -1,8 +1,24 @@
-// The core reads the mechanics, so of these readers only the schemas are used.
-import { either, flag, list, may, object, pair, text, type Fields, type Reader } from "../presentation/readers.ts";
-import { formula, point } from "../presentation/values.ts";
+// The core validates the mechanics itself, so these readers serve only for their JSON Schemas.
+import {
+  either,
+  flag,
+  list,
+  may,
+  must,
+  object,
+  pair,
+  text,
+  type Fields,
+  type Reader,
+} from "../presentation/readers.ts";
+import { formula, point as bodyPoint } from "../presentation/values.ts";
 
 export const vector = pair(formula);
+export const onBeam = {
+  body: must(text, "A beam's name."),
+  along: must(formula, "The share of its length, from 0 to 1."),
+};
+export const point = either(bodyPoint, object(onBeam));
 export const twoPoints = pair(point);
 export const names = either(list(text), text);
 export const truth = either(flag, formula);

@@ -1,8 +1,8 @@
 import type { Node } from "jsonc-parser";
 import type { Message } from "../errors.ts";
 
-/** A formula or a name that only a loaded simulation can judge. */
-export interface Claim {
+/** A formula or a name in the presentation, which can be checked only once the simulation has loaded. */
+export interface DeferredCheck {
   kind: "formula" | "constant" | "positive" | "span" | "trigger";
   text: string;
   /** The `for` ranges that it stands under, or "". */
@@ -11,14 +11,14 @@ export interface Claim {
   limit: number;
   /** How often a member evaluates it. */
   copies: number;
-  at: Source;
+  at: JsonNode;
 }
 
-/** What one reading of a text gathers. */
-export interface Findings {
+/** What reading a presentation collects: its mistakes, and the checks that are left for later. */
+export interface Diagnostics {
   text: string;
   messages: Message[];
-  claims: Claim[];
+  deferred: DeferredCheck[];
 }
 
 /** Finding a place costs a pass over the text, and nobody reads a hundred messages. */
@@ -26,23 +26,23 @@ export const MESSAGE_LIMIT = 50;
 export const MEMBER_LIMIT = 100_000;
 
 export function report(
-  findings: Findings,
+  diagnostics: Diagnostics,
   path: string,
   { offset, length }: Pick<Node, "offset" | "length">,
   text: string,
 ): void {
-  if (findings.messages.length >= MESSAGE_LIMIT) return;
-  const lines = findings.text.slice(0, offset).split(/\r\n?|\n/);
+  if (diagnostics.messages.length >= MESSAGE_LIMIT) return;
+  const lines = diagnostics.text.slice(0, offset).split(/\r\n?|\n/);
   const column = [...(lines.at(-1) ?? "")].length + 1;
-  findings.messages.push({ severity: "error", text, path, line: lines.length, column, offset, length });
+  diagnostics.messages.push({ severity: "error", text, path, line: lines.length, column, offset, length });
 }
 
 /** A value in the scenario text, which knows its place and the `for` that it stands under. */
-export class Source {
+export class JsonNode {
   constructor(
     readonly node: Node,
     readonly path: string,
-    readonly findings: Findings,
+    readonly diagnostics: Diagnostics,
     readonly range = "",
     readonly limit = MEMBER_LIMIT,
   ) {}
@@ -55,12 +55,12 @@ export class Source {
     return this.node.type;
   }
 
-  items(): Source[] {
+  items(): JsonNode[] {
     if (this.type !== "array") return [];
     return (this.node.children ?? []).map((child, index) => this.#child(child, `${this.path}[${index}]`));
   }
 
-  properties(): { name: string; key: Source; value: Source }[] {
+  properties(): { name: string; key: JsonNode; value: JsonNode }[] {
     if (this.type !== "object") return [];
     return (this.node.children ?? []).flatMap(({ children: [key, value] = [] }) => {
       if (!key || !value) return [];
@@ -70,7 +70,7 @@ export class Source {
     });
   }
 
-  property(name: string): Source | undefined {
+  property(name: string): JsonNode | undefined {
     const found =
       this.type === "object"
         ? this.node.children?.find(({ children }) => children?.[1] && children[0].value === name)
@@ -79,19 +79,19 @@ export class Source {
   }
 
   /** The same value under one more range of indexes. */
-  under(range: string, limit = this.limit): Source {
+  under(range: string, limit = this.limit): JsonNode {
     const joined = [this.range, range].filter(Boolean).join(", ");
-    return new Source(this.node, this.path, this.findings, joined, limit);
+    return new JsonNode(this.node, this.path, this.diagnostics, joined, limit);
   }
 
   fail(text: string): undefined {
-    report(this.findings, this.path, this.node, text);
+    report(this.diagnostics, this.path, this.node, text);
     return undefined;
   }
 
-  claim(kind: Claim["kind"], text: string, copies = 1): string {
+  defer(kind: DeferredCheck["kind"], text: string, copies = 1): string {
     const range = kind === "formula" ? this.range : "";
-    this.findings.claims.push({ kind, text, range, limit: this.limit, copies, at: this });
+    this.diagnostics.deferred.push({ kind, text, range, limit: this.limit, copies, at: this });
     return text;
   }
 
@@ -99,7 +99,7 @@ export class Source {
     return this.path ? `${this.path}.${name}` : name;
   }
 
-  #child(node: Node, path: string): Source {
-    return new Source(node, path, this.findings, this.range, this.limit);
+  #child(node: Node, path: string): JsonNode {
+    return new JsonNode(node, path, this.diagnostics, this.range, this.limit);
   }
 }
