@@ -1,21 +1,33 @@
 import {
+  BookOpen,
   Download,
   FilePlus,
   FileText,
   FolderOpen,
+  History,
   LayoutGrid,
   Moon,
   Redo2,
   Save,
+  Scale,
   Share2,
   Sun,
   Undo2,
 } from "lucide-preact";
 import { chooseFile, newScenario, saveScenario } from "./export/files.ts";
 import { dialog, isDark, isNarrow, toggleTheme } from "./state/appearance.ts";
-import { draft, isUnsaved, steps, title, travel } from "./state/work.ts";
+import { draft, isUnsaved, steps, title, stepHistory } from "./state/document.ts";
 import { Button } from "./widgets/basics.tsx";
 import { Menu } from "./widgets/overlays.tsx";
+
+function ManualLink() {
+  return (
+    <a class="button" href="manual/index.html" target="_blank" rel="noopener">
+      <BookOpen size={16} aria-hidden="true" />
+      Manual
+    </a>
+  );
+}
 
 export function Header() {
   const themeLabel = isDark.value ? "Light theme" : "Dark theme";
@@ -33,9 +45,21 @@ export function Header() {
         <Button label="New Lagrangian" icon={FilePlus} onClick={() => newScenario("lagrangian")} />
         <Button label="Open a file…" icon={FolderOpen} onClick={chooseFile} />
         <Button label="Save as a file" icon={Save} onClick={saveScenario} />
+        <Button
+          label="Earlier versions…"
+          icon={History}
+          disabled={!draft.value}
+          onClick={() => (dialog.value = draft.value && { versions: draft.value.id })}
+        />
         {isNarrow.value && <Button {...exportButton} />}
         {isNarrow.value && <Button {...themeButton} />}
+        {isNarrow.value && <ManualLink />}
+        <a class="button" href="NOTICES.txt" target="_blank" rel="noopener">
+          <Scale size={16} aria-hidden="true" />
+          Licences
+        </a>
       </Menu>
+      {!isNarrow.value && <ManualLink />}
       <div class="work-name">
         <h1>{title}</h1>
         {isUnsaved.value ? (
@@ -44,8 +68,8 @@ export function Header() {
           draft.value && <span class="badge">Draft saved</span>
         )}
       </div>
-      <Button label="Undo" icon={Undo2} look="icon" disabled={!steps.value.undo} onClick={() => travel("undo")} />
-      <Button label="Redo" icon={Redo2} look="icon" disabled={!steps.value.redo} onClick={() => travel("redo")} />
+      <Button label="Undo" icon={Undo2} look="icon" disabled={!steps.value.undo} onClick={() => stepHistory("undo")} />
+      <Button label="Redo" icon={Redo2} look="icon" disabled={!steps.value.redo} onClick={() => stepHistory("redo")} />
       {!isNarrow.value && <Button {...themeButton} look="icon" />}
       {!isNarrow.value && <Button {...exportButton} />}
       <Button

@@ -4,15 +4,18 @@ import { Build } from "./panels/build.tsx";
 import { Explore } from "./panels/explore.tsx";
 import { Inspect } from "./panels/inspect.tsx";
 import { Plots } from "./panels/plots.tsx";
+import { Studies } from "./panels/studies.tsx";
 import { isNarrow, tab, type Tab } from "./state/appearance.ts";
-import { recall, remember } from "./state/storage.ts";
-import { problems } from "./state/work.ts";
+import { isPlotsOnly } from "./state/session.ts";
+import { readStored, writeStored } from "./state/storage.ts";
+import { problems } from "./state/document.ts";
 import { lazy } from "./widgets/basics.tsx";
 import { Divider } from "./widgets/divider.tsx";
 
 const PANELS: Record<Tab, [label: string, panel: ComponentType]> = {
   explore: ["Explore", Explore],
   plots: ["Plots", Plots],
+  studies: ["Studies", Studies],
   build: ["Build", Build],
   text: ["Text", lazy(async () => (await import("./editor/editor.tsx")).Editor)],
   equations: ["Equations", lazy(async () => (await import("./panels/equations.tsx")).Equations)],
@@ -20,14 +23,16 @@ const PANELS: Record<Tab, [label: string, panel: ComponentType]> = {
 };
 
 /** In pixels. Text and equations want more room than the other panels, so they have a width of their own. */
-const widths = signal({ usual: 380, wide: 540, ...(recall("widths") as object | null) });
+const widths = signal({ usual: 380, wide: 540, ...(readStored("widths") as object | null) });
 
 export function Sidebar() {
-  const tabs = (Object.keys(PANELS) as Tab[]).filter((name) => name !== "plots" || isNarrow.value);
+  const tabs = (Object.keys(PANELS) as Tab[]).filter(
+    (name) => name !== "plots" || (isNarrow.value && !isPlotsOnly.value),
+  );
   const current = tabs.includes(tab.value) ? tab.value : "explore";
   const [, Panel] = PANELS[current];
   const kind = current === "text" || current === "equations" ? "wide" : "usual";
-  const resize = (width: number) => remember("widths", (widths.value = { ...widths.value, [kind]: width }));
+  const resize = (width: number) => writeStored("widths", (widths.value = { ...widths.value, [kind]: width }));
   const onKeyDown = ({ key }: KeyboardEvent) => {
     const at = tabs.indexOf(current);
     const index = { ArrowRight: (at + 1) % tabs.length, ArrowLeft: at - 1, Home: 0, End: -1 }[key];

@@ -1,10 +1,21 @@
 import { InputError, unplaced } from "../engine/errors.ts";
 import { readAssignment, type Overrides } from "../engine/options.ts";
-import { USUAL_PATIENCE } from "../player/playback.ts";
+import { readViewState, type ViewState } from "../engine/view-state.ts";
+import { DEFAULT_PATIENCE } from "../player/playback.ts";
 import type { PlayerSettings } from "../player/player.ts";
 
 /** A change of one of these loads the scenario anew. */
-export const LOADING_ATTRIBUTES = ["src", "set", "method", "tolerance", "step", "start", "patience"];
+export const LOADING_ATTRIBUTES = [
+  "src",
+  "scenario",
+  "set",
+  "method",
+  "tolerance",
+  "step",
+  "start",
+  "patience",
+  "plot",
+];
 export const SHOWING_ATTRIBUTES = [
   "controls",
   "sliders",
@@ -21,30 +32,35 @@ function refuse(name: string, text: string): never {
   throw new InputError([unplaced(text, { path: `the attribute ${name}` })]);
 }
 
-/** True if it is there, unless it says no. Undefined if it is absent. */
+/** A boolean attribute: true if present, unless its value is such as "false". Undefined if absent. */
 export function flag(element: Element, name: string): boolean | undefined {
   const value = element.getAttribute(name)?.trim().toLowerCase();
   return value === undefined ? undefined : !["false", "no", "off", "none", "0"].includes(value);
 }
 
-export function playerSettings(element: Element): PlayerSettings {
+export function playerSettings(element: Element, pageIsDark: boolean): PlayerSettings {
   const theme = element.getAttribute("theme")?.trim().toLowerCase();
   return {
     controls: flag(element, "controls") ?? true,
     sliders: flag(element, "sliders") ?? true,
     plots: flag(element, "plots") ?? true,
+    plot: element.getAttribute("plot")?.trim() || undefined,
     loop: flag(element, "loop"),
     trust: flag(element, "trust") ?? false,
-    theme: theme === "light" || theme === "dark" ? theme : "auto",
+    theme: theme === "light" || theme === "dark" ? theme : pageIsDark ? "dark" : "light",
   };
 }
 
 export function overrides(element: Element): Overrides {
   const text = (name: string) => element.getAttribute(name)?.trim() || undefined;
-  // A comma parts two as well, where a name and a single = follow it.
+  // A comma also separates assignments, where a name and a single = follow it.
   const items = (text("set") ?? "").split(/[;&\n]|,(?=\s*[\p{L}\p{N}_]+\s*=(?!=))/u).filter((item) => item.trim());
   const set = items.map((item) => readAssignment(item) ?? refuse("set", 'write it as set="L=2; start=-30deg"'));
   return { set: Object.fromEntries(set), method: text("method"), tolerance: text("tolerance"), step: text("step") };
+}
+
+export function viewState(element: Element): ViewState | undefined {
+  return readViewState((key) => element.getAttribute(key) ?? undefined, refuse);
 }
 
 export function startTime(element: Element): number | undefined {
@@ -57,7 +73,7 @@ export function startTime(element: Element): number | undefined {
 /** The attribute is in seconds, and the result in milliseconds. */
 export function patience(element: Element): number {
   const text = element.getAttribute("patience");
-  if (text === null) return USUAL_PATIENCE;
+  if (text === null) return DEFAULT_PATIENCE;
   if (text.trim().toLowerCase() === "none") return Infinity;
   return Number(text) > 0
     ? 1000 * Number(text)

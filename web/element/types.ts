@@ -1,16 +1,21 @@
 // The public face of <pendula-sim>.
 import type { Message } from "../engine/errors.ts";
+import type { Simulation } from "../engine/simulation.ts";
 
 /** The `detail` of each event. None of them bubbles. */
 export interface PendulaEventMap {
   /** A scenario has loaded, and stands at its start time. */
   ready: CustomEvent<null>;
+  /** A slider was moved or reset. `set` is what the attribute of that name and the sliders have changed, by param. */
+  params: CustomEvent<{ set: Readonly<Record<string, number | string>> }>;
   /** The time has changed; at most once a frame. */
   time: CustomEvent<{ time: number }>;
   /** Playing passed an impact or touch-down of the contact `name`. */
   impact: CustomEvent<{ time: number; name: string; x: number; y: number; impulse: number }>;
   /** Playing passed a firing of the scenario's event `name`. */
   fire: CustomEvent<{ time: number; name: string }>;
+  /** The run has given a warning, which the element shows too. */
+  warning: CustomEvent<{ message: string }>;
   /** The scenario was refused, or its run cannot go on. The element shows the same message. */
   error: CustomEvent<{ message: string; messages: readonly Message[] }>;
 }
@@ -20,7 +25,10 @@ export interface PendulaElement extends HTMLElement {
   readonly ready: Promise<void>;
   /** The attribute. */
   src: string;
-  /** Setting it seeks. */
+  /** The attribute: the scenario's text. An object may be assigned too. */
+  get scenario(): string;
+  set scenario(value: string | object);
+  /** Setting it seeks, and `read` then gives the values at that time. */
   time: number;
   readonly playing: boolean;
   play(): void;
@@ -29,6 +37,8 @@ export interface PendulaElement extends HTMLElement {
   seek(time: number): Promise<void>;
   /** A formula's value now. Throws before `ready`. */
   read(formula: string): number;
+  /** As the library's, with the sliders as they stand. */
+  study: Simulation["study"];
 
   addEventListener<Type extends keyof PendulaEventMap>(
     type: Type,

@@ -1,7 +1,7 @@
 // One frame loop for all players on a page, which share one budget of time. It runs only while someone asks.
 
 /** `seconds` have passed since its last frame; it may compute for `milliseconds`. */
-export type Frame = (seconds: number, milliseconds: number) => void;
+export type FrameCallback = (seconds: number, milliseconds: number) => void;
 
 /** What the stepping of all players may take of a frame. The rest is for drawing and for the page. */
 const BUDGET_MILLISECONDS = 10;
@@ -12,17 +12,17 @@ const LONGEST_FRAME_SECONDS = 0.1;
 const HEAVY_MILLISECONDS = 200;
 
 let restUntil = 0;
-let waiting = new Set<Frame>();
+let waiting = new Set<FrameCallback>();
 let scheduled = false;
 let previous: number | undefined;
 
-export function requestFrame(frame: Frame): void {
+export function requestFrame(frame: FrameCallback): void {
   waiting.add(frame);
   if (!scheduled) requestAnimationFrame(tick);
   scheduled = true;
 }
 
-export function cancelFrame(frame: Frame): void {
+export function cancelFrame(frame: FrameCallback): void {
   waiting.delete(frame);
 }
 

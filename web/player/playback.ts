@@ -2,64 +2,78 @@ import { RunError } from "../engine/errors.ts";
 import { mergeOverrides, type Overrides } from "../engine/options.ts";
 import type { Occurrence } from "../engine/scene.ts";
 import { nextTask } from "../engine/slices.ts";
+import { Answers } from "./answers/answers.ts";
+import { Previewer } from "./answers/previewer.ts";
 import { Emitter } from "./emitter.ts";
 import { cancelFrame, requestFrame } from "./loop.ts";
-import { readWritten } from "./show/cast.ts";
-import { Show, type Adapt, type Grip } from "./show/show.ts";
+import { readWritten } from "./runs/render-model.ts";
+import { Ensemble, type PresentationFilter, type MouseSpring } from "./runs/ensemble.ts";
 
 export interface PlaybackEvents {
-  /** A new show is on, or a new presentation of it. */
-  load: Show;
-  /** It is time to draw. */
-  frame: Show;
+  /** An ensemble has loaded, or its presentation was replaced. */
+  load: Ensemble;
+  /** Views should draw now. */
+  frame: Ensemble;
   /** Playing, looping, the rate or what is being waited for has changed. */
   state: undefined;
-  /** Impacts and events that playing has just passed. */
-  passed: Occurrence[];
+  /** An impact or event that playing has just passed. A listener that pauses stops the run at its time. */
+  passed: Occurrence;
   failure: RunError;
+  /** The user wants the params that a study has found. */
+  adopt: Record<string, number>;
 }
 
 /** The milliseconds for which a scenario may hold up a page, unless its reader says otherwise. */
-export const USUAL_PATIENCE = 2000;
+export const DEFAULT_PATIENCE = 2000;
 /** Seconds that the last picture stays before a loop starts again. */
-const LOOP_REST = 0.6;
-/** A new show may take this long to get to its time unseen, so that quick edits do not flicker. */
+const LOOP_PAUSE_SECONDS = 0.6;
+/** A new ensemble may take this long to get to its time unseen, so that quick edits do not flicker. */
 const UNSEEN_MILLISECONDS = 120;
 const [SHORT_MILLISECONDS, LONG_MILLISECONDS] = [4, 34];
 
-/** The time loop: it plays a show at the pace of the clock, or slower if it must. It never changes a step. */
+/** The time loop: it plays an ensemble at the pace of the clock, or slower if it must. It never changes a step. */
 export class Playback extends Emitter<PlaybackEvents> {
-  show: Show | undefined;
+  ensemble: Ensemble | undefined;
   playing = false;
   loop = false;
   /** A multiple of the scenario's own speed. */
   rate = 1;
   /** The share of the wanted speed that playing reaches. */
   achieved = 1;
-  /** That of later loads; see LoadOptions. */
-  patience = USUAL_PATIENCE;
-  /** Gives the pull of the pointer, while there is one. */
-  grip: (() => Grip) | undefined;
-  #goal = 0;
+  /** For later loads; see LoadOptions. */
+  patience = DEFAULT_PATIENCE;
+  /** Gives the spring from the pointer to a body, while the user pulls one. */
+  mouseSpring: (() => MouseSpring) | undefined;
+  readonly answers = new Answers(() => {
+    if (this.ensemble) this.previewer.follow(this.ensemble);
+    this.#changed();
+  });
+  /** While it has a preview, the scene shows that and the run stands still. */
+  readonly previewer = new Previewer(() => this.#changed());
+  #targetTime = 0;
   #arrived = true;
   #seeking = false;
   #waiters: (() => void)[] = [];
   #visible = true;
-  #rest = 0;
-  #held: string | undefined;
+  #secondsAtEnd = 0;
+  #appliedSpring: string | undefined;
   #reported: RunError | undefined;
   #loading: AbortController | undefined;
-  #turns: Promise<unknown> = Promise.resolve();
-  #lent = false;
-  #undrawn = false;
+  #exclusiveTasks: Promise<unknown> = Promise.resolve();
+  #isInExclusiveUse = false;
+  #isDrawPending = false;
   #drawCost = 0;
-  /** The seconds of a frame that only drew. */
-  #owed = 0;
-  #watching = false;
+  /** The seconds of a frame that only drew, which the next frame makes up. */
+  #carriedSeconds = 0;
+  #isSeekingUnseen = false;
+  /** Where the load that is under way will seek to. */
+  #timeAfterLoad = 0;
+  /** The time of the occurrence whose listeners are running. */
+  #occurrenceTime: number | undefined;
 
-  /** Where it is, or is on its way to. */
+  /** The present time, or during a seek its target. */
   get time(): number {
-    return this.#seeking || !this.show ? this.#goal : this.show.time;
+    return this.#seeking || !this.ensemble ? this.#targetTime : this.ensemble.time;
   }
 
   get seeking(): boolean {
@@ -77,38 +91,57 @@ export class Playback extends Emitter<PlaybackEvents> {
   /** Unseen, it neither plays nor draws. */
   set visible(visible: boolean) {
     this.#visible = visible;
+    if (visible) void this.answers.start();
     this.invalidate();
   }
 
   /**
-   * Puts a scenario on, at `time`. If that fails with an InputError, the last good show stays.
+   * Loads a scenario and seeks to `time`. If that fails with an InputError, the last good ensemble stays.
    * False if a later call has taken over.
    */
-  async load(text: string, overrides: Overrides = {}, { time = 0, adapt }: { time?: number; adapt?: Adapt } = {}) {
+  async load(
+    text: string,
+    overrides: Overrides = {},
+    { time = 0, filter }: { time?: number; filter?: PresentationFilter } = {},
+  ) {
     this.#loading?.abort();
     const loading = (this.#loading = new AbortController());
     const { signal } = loading;
+    this.#timeAfterLoad = time;
     this.emit("state", undefined);
-    let show = this.show;
+    let ensemble = this.ensemble;
     try {
-      if (show?.pulled && time > 0 && mechanicsOf(text, overrides) === mechanicsOf(show.text, show.overrides)) {
-        await this.borrow((same) => same.restage(text, adapt));
+      if (
+        ensemble?.pulled &&
+        time > 0 &&
+        mechanicsOf(text, overrides) === mechanicsOf(ensemble.text, ensemble.overrides)
+      ) {
+        await this.exclusively((same) => same.setPresentation(text, filter));
       } else {
-        show = await Show.load(text, overrides, { signal, adapt, patience: this.patience });
+        ensemble = await Ensemble.load(text, overrides, {
+          signal,
+          filter,
+          patience: this.patience,
+          previous: ensemble,
+        });
         const deadline = performance.now() + UNSEEN_MILLISECONDS;
-        while (!show.advanceToward(time, 12) && performance.now() < deadline) await nextTask();
-        await this.#turns;
+        while (!ensemble.advanceToward(time, 12) && performance.now() < deadline) await nextTask();
+        await this.#exclusiveTasks;
       }
       signal.throwIfAborted();
-      if (show !== this.show) this.show?.dispose();
-      this.show = show;
-      this.#held = this.#reported = undefined;
+      if (ensemble !== this.ensemble) this.ensemble?.dispose();
+      this.ensemble = ensemble;
+      this.#appliedSpring = this.#reported = undefined;
       this.achieved = 1;
-      this.emit("load", show);
-      void this.seek(time);
+      this.#loading = undefined;
+      this.answers.assign(ensemble);
+      this.previewer.follow(ensemble);
+      if (this.#visible) void this.answers.start();
+      this.emit("load", ensemble);
+      void this.#seek(this.#timeAfterLoad);
       return true;
     } catch (error) {
-      if (show !== this.show) show?.dispose();
+      if (ensemble !== this.ensemble) ensemble?.dispose();
       if (signal.aborted) return false;
       throw error;
     } finally {
@@ -120,11 +153,24 @@ export class Playback extends Emitter<PlaybackEvents> {
   /** Gives up a load or a seek that takes too long. */
   cancel(): void {
     this.#loading?.abort();
-    if (this.show) void this.seek(this.show.time);
+    if (this.ensemble) void this.seek(this.ensemble.time);
+  }
+
+  /** Shows a row of a study in the scene, or goes back to the run if it is shown already. */
+  togglePreview(study: string, row: number): void {
+    const { choice } = this.previewer;
+    if (choice?.study === study && choice.row === row) return this.previewer.end();
+    this.pause();
+    if (this.ensemble?.hasScene) this.previewer.choose(this.ensemble, study, row);
+  }
+
+  adopt(params: Record<string, number>): void {
+    this.emit("adopt", params);
   }
 
   play(): void {
-    if (this.show && this.time >= this.show.end) this.restart();
+    this.previewer.end();
+    if (this.ensemble && this.time >= this.ensemble.end) this.restart();
     this.playing = true;
     this.#changed();
   }
@@ -132,7 +178,13 @@ export class Playback extends Emitter<PlaybackEvents> {
   pause(): void {
     this.playing = false;
     this.achieved = 1;
-    if (this.show && !this.#seeking) this.#goal = this.show.time;
+    if (this.ensemble && !this.#seeking) {
+      if (this.#occurrenceTime === undefined) this.#targetTime = this.ensemble.time;
+      else {
+        void this.seek(this.#occurrenceTime);
+        this.finishSeek();
+      }
+    }
     this.#changed();
   }
 
@@ -149,43 +201,61 @@ export class Playback extends Emitter<PlaybackEvents> {
   /** Pauses, and moves by frames: sixtieths of a second of playing. */
   step(frames: number): void {
     this.pause();
-    const frame = ((this.show?.pace.speed ?? 1) * this.rate) / 60;
-    void this.seek(Math.min(this.show?.end ?? 0, (Math.round(this.time / frame) + frames) * frame));
+    const frame = ((this.ensemble?.timing.speed ?? 1) * this.rate) / 60;
+    void this.seek(Math.min(this.ensemble?.end ?? 0, (Math.round(this.time / frame) + frames) * frame));
   }
 
   /** Back to the start, without the pulls. */
   restart(): void {
-    this.show?.startAfresh();
+    this.ensemble?.resetAtStart();
     void this.seek(0);
   }
 
-  /** Resolves once the show is there, or as near as it can get, or a later seek has arrived. */
+  /** Resolves once the ensemble is there, or as near as it can get, or a later seek has arrived. */
   seek(time: number): Promise<void> {
-    this.#goal = Math.max(0, time);
+    this.previewer.end();
+    this.#timeAfterLoad = time;
+    return this.#seek(time);
+  }
+
+  /** Brings a run that was added to the ensemble to the present time. */
+  synchronise(): Promise<void> {
+    return this.#seek(this.time);
+  }
+
+  /** Does the rest of a seek at once, for at most `patience`. */
+  finishSeek(): void {
+    if (this.#seeking && !this.#isInExclusiveUse) this.#guarded((ensemble) => this.#advance(ensemble, this.patience));
+  }
+
+  #seek(time: number): Promise<void> {
+    this.#targetTime = Math.max(0, time);
     this.#arrived = false;
     this.#seeking = true;
-    this.#rest = 0;
+    this.#secondsAtEnd = 0;
     const arrival = new Promise<void>((resolve) => this.#waiters.push(resolve));
-    // Frames stop in a hidden tab and off screen, and the promise must not.
-    if (!this.#watching) void this.#seekUnseen();
+    // Animation frames stop in a hidden tab and off screen, but the seek must still finish.
+    if (!this.#isSeekingUnseen) void this.#seekUnseen();
     this.invalidate();
     return arrival;
   }
 
-  /** Lends the show to a task that moves it about, such as an export. Nothing plays or is drawn meanwhile. */
-  borrow<T>(task: (show: Show) => Promise<T>): Promise<T> {
-    const result = this.#turns.then(async () => {
-      const { show, time } = this;
-      if (!show) throw new Error("no scenario is loaded");
-      this.#lent = true;
+  /** Runs a task that moves the ensemble in time, such as an export. Nothing plays or is drawn meanwhile. */
+  exclusively<T>(task: (ensemble: Ensemble) => Promise<T>): Promise<T> {
+    const result = this.#exclusiveTasks.then(async () => {
+      const { ensemble, time } = this;
+      if (!ensemble) throw new Error("no scenario is loaded");
+      this.#isInExclusiveUse = true;
+      const { span } = ensemble;
       try {
-        return await task(show);
+        return await task(ensemble);
       } finally {
-        this.#lent = false;
-        void this.seek(time);
+        this.#isInExclusiveUse = false;
+        ensemble.forgetAfter(span);
+        void this.#seek(time);
       }
     });
-    this.#turns = result.catch(() => undefined);
+    this.#exclusiveTasks = result.catch(() => undefined);
     return result;
   }
 
@@ -196,81 +266,103 @@ export class Playback extends Emitter<PlaybackEvents> {
 
   dispose(): void {
     this.#loading?.abort();
+    this.answers.dispose();
+    this.previewer.end();
     cancelFrame(this.#frame);
-    this.show?.dispose();
-    this.show = undefined;
+    this.ensemble?.dispose();
+    this.ensemble = undefined;
     this.playing = false;
     this.#settle();
   }
 
   readonly #frame = (seconds: number, milliseconds: number): void => {
-    if (!this.#lent && this.#visible) this.#guarded((show) => this.#play(show, seconds, milliseconds));
+    if (!this.#isInExclusiveUse && this.#visible)
+      this.#guarded((ensemble) => this.#play(ensemble, seconds, milliseconds));
   };
 
-  /** If the engine itself stops, as it may when memory or patience runs out, the show is lost until the next load. */
-  #guarded(act: (show: Show) => void): void {
+  /** If the engine itself stops, out of memory or patience, the ensemble is lost until the next load. */
+  #guarded(act: (ensemble: Ensemble) => void): void {
     try {
-      if (this.show) act(this.show);
+      if (this.ensemble) act(this.ensemble);
     } catch (error) {
       if (!(error instanceof RunError)) throw error;
-      this.show?.dispose();
-      this.show = undefined;
+      this.answers.dispose();
+      this.previewer.end();
+      this.ensemble?.dispose();
+      this.ensemble = undefined;
       this.playing = false;
       this.#settle();
       this.emit("failure", error);
     }
   }
 
-  #play(show: Show, seconds: number, milliseconds: number): void {
-    // Where stepping and drawing together would be a long task, they take turns.
-    if (this.#undrawn) {
-      this.#owed = seconds;
-      return this.#draw(show);
+  #play(ensemble: Ensemble, seconds: number, milliseconds: number): void {
+    // If stepping and drawing in one frame would be a long task for the browser, they use alternate frames.
+    if (this.#isDrawPending) {
+      this.#carriedSeconds = seconds;
+      return this.#draw(ensemble);
     }
     const start = performance.now();
-    seconds += this.#owed;
-    this.#owed = 0;
-    const before = show.time;
-    const wanted = seconds * show.pace.speed * this.rate;
+    seconds += this.#carriedSeconds;
+    this.#carriedSeconds = 0;
+    this.previewer.preview?.advance(seconds * this.rate, milliseconds);
+    const before = ensemble.time;
+    const wanted = seconds * ensemble.timing.speed * this.rate;
     const isPlaying = this.playing && !this.#seeking;
-    if (isPlaying && this.#arrived) this.#applyPull(show);
+    if (isPlaying && this.#arrived) this.#applyPull(ensemble);
     // The runs of a sweep must all get to one time before the next is set.
-    if (isPlaying && (this.#arrived || show.runs.length === 1)) {
-      this.#goal = Math.max(before, Math.min(show.end, before + wanted));
+    if (isPlaying && (this.#arrived || ensemble.runs.length === 1)) {
+      this.#targetTime = Math.max(before, Math.min(ensemble.end, before + wanted));
     }
-    this.#advance(show, this.#seeking ? 2 * milliseconds : milliseconds);
-    if (isPlaying && show.time >= show.end) this.#finish(show, seconds);
-    else if (isPlaying && wanted > 0) this.achieved += ((show.time - before) / wanted - this.achieved) * 2 * seconds;
+    this.#advance(ensemble, this.#seeking ? 2 * milliseconds : milliseconds);
+    const isStillPlaying = isPlaying && this.playing && !this.#seeking;
+    if (isStillPlaying && ensemble.time >= ensemble.end) this.#finish(ensemble, seconds);
+    else if (isStillPlaying && wanted > 0)
+      this.achieved += ((ensemble.time - before) / wanted - this.achieved) * 2 * seconds;
     const stepped = performance.now() - start;
-    this.#undrawn = stepped > SHORT_MILLISECONDS && stepped + this.#drawCost > LONG_MILLISECONDS;
-    if (this.#undrawn) this.invalidate();
-    else this.#draw(show);
+    this.#isDrawPending = stepped > SHORT_MILLISECONDS && stepped + this.#drawCost > LONG_MILLISECONDS;
+    if (this.#isDrawPending) this.invalidate();
+    else this.#draw(ensemble);
   }
 
-  #draw(show: Show): void {
+  #draw(ensemble: Ensemble): void {
     const start = performance.now();
-    this.#undrawn = false;
-    this.emit("frame", show);
+    this.#isDrawPending = false;
+    this.emit("frame", ensemble);
     this.#drawCost = performance.now() - start;
-    if (this.playing || !this.#arrived) this.invalidate();
+    if (this.playing || !this.#arrived || this.previewer.preview?.moves) this.invalidate();
   }
 
-  #advance(show: Show, milliseconds: number): void {
-    const passed = this.#seeking ? undefined : (occurrences: Occurrence[]) => this.emit("passed", occurrences);
-    this.#arrived = show.advanceToward(this.#goal, milliseconds, passed);
-    const { failure } = show;
+  #advance(ensemble: Ensemble, milliseconds: number): void {
+    const occurrences: Occurrence[][] = [];
+    const passed = this.#seeking ? undefined : (some: Occurrence[]) => occurrences.push(some);
+    this.#arrived = ensemble.advanceToward(this.#targetTime, milliseconds, passed);
+    const { failure } = ensemble;
     if (failure && failure !== this.#reported) this.emit("failure", (this.#reported = failure));
-    if (this.#arrived && this.#seeking) this.#settle();
+    if (this.#arrived && this.#seeking && !this.loading) this.#settle();
+    this.#announce(occurrences.flat());
+  }
+
+  /** A listener may pause or seek, and the occurrences later than its own have then not happened. */
+  #announce(occurrences: Occurrence[]): void {
+    const target = this.#targetTime;
+    for (const occurrence of occurrences) {
+      const isInterrupted = this.#seeking || this.#targetTime !== target;
+      if (isInterrupted && occurrence.time !== this.#occurrenceTime) break;
+      this.#occurrenceTime = occurrence.time;
+      this.emit("passed", occurrence);
+    }
+    if (occurrences.length > 0) this.#occurrenceTime = undefined;
   }
 
   async #seekUnseen(): Promise<void> {
-    this.#watching = true;
-    while (this.#waiters.length > 0 && this.show) {
-      const isUnseen = (!this.#visible || document.hidden) && !this.#lent;
-      if (isUnseen) this.#guarded((show) => this.#advance(show, 12));
+    this.#isSeekingUnseen = true;
+    while (this.#waiters.length > 0 && this.ensemble) {
+      const isUnseen = (!this.#visible || document.hidden) && !this.#isInExclusiveUse && !this.loading;
+      if (isUnseen) this.#guarded((ensemble) => this.#advance(ensemble, 12));
       await (isUnseen ? nextTask() : new Promise((resolve) => setTimeout(resolve, 100)));
     }
-    this.#watching = false;
+    this.#isSeekingUnseen = false;
   }
 
   #settle(): void {
@@ -279,16 +371,17 @@ export class Playback extends Emitter<PlaybackEvents> {
     this.emit("state", undefined);
   }
 
-  #finish(show: Show, seconds: number): void {
-    if (!this.loop || show.failure) return this.pause();
-    if ((this.#rest += seconds) > LOOP_REST) this.restart();
+  #finish(ensemble: Ensemble, seconds: number): void {
+    // Starting again would drop the pulls, which the user may want to look at or export.
+    if (!this.loop || ensemble.failure || ensemble.pulled) return this.pause();
+    if ((this.#secondsAtEnd += seconds) > LOOP_PAUSE_SECONDS) this.restart();
   }
 
-  #applyPull(show: Show): void {
-    const grip = this.grip?.();
-    const held = grip && JSON.stringify(grip);
-    if (held !== this.#held) show.pull(grip);
-    this.#held = held;
+  #applyPull(ensemble: Ensemble): void {
+    const mouseSpring = this.mouseSpring?.();
+    const held = mouseSpring && JSON.stringify(mouseSpring);
+    if (held !== this.#appliedSpring) ensemble.pull(mouseSpring);
+    this.#appliedSpring = held;
   }
 
   #changed(): void {
@@ -297,7 +390,7 @@ export class Playback extends Emitter<PlaybackEvents> {
   }
 }
 
-/** Equal for two scenarios that differ at most in these sections of their presentation. */
+/** A key that is equal for two scenarios which differ only in their notes, view, drawings and plots. */
 export function mechanicsOf(text: string, overrides: Overrides): string {
   const { notes, view, draw, plots, ...mechanics } = readWritten(text);
   return JSON.stringify([mechanics, mergeOverrides({}, overrides)]);

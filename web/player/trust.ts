@@ -1,18 +1,18 @@
 import { InputError, RunError } from "../engine/errors.ts";
 import { Comparison, type Horizon } from "../engine/horizon.ts";
-import { loadShadow } from "../engine/load.ts";
+import { loadReference } from "../engine/load.ts";
 import { Emitter } from "./emitter.ts";
 import { formatNumber } from "./paint/numbers.ts";
 import type { Playback } from "./playback.ts";
-import { Run } from "./show/run.ts";
-import type { Show } from "./show/show.ts";
+import { Run } from "./runs/run.ts";
+import type { Ensemble } from "./runs/ensemble.ts";
 
-/** A slider that is being dragged loads many shows, and only the last is worth checking. */
+/** A slider that is being dragged loads many ensembles, and only the last is worth checking. */
 const SETTLE_MILLISECONDS = 500;
 const SLICE_MILLISECONDS = 6;
-/** Past this much work, or with this many bodies, it waits to be asked: a page must not drain a battery unbidden. */
-const UNASKED_MILLISECONDS = 20_000;
-const UNASKED_BODIES = 5000;
+/** Past this much work, or with this many bodies, the check waits for the user, to spare the battery. */
+const AUTOMATIC_MILLISECONDS = 20_000;
+const AUTOMATIC_BODIES = 5000;
 
 type State = "off" | "working" | "waiting" | "done" | "failed";
 
@@ -29,7 +29,7 @@ export class Trust extends Emitter<{ change: undefined }> {
   #state: State = "off";
   #ghost = false;
   #enabled = false;
-  #allowance = 0;
+  #budget = 0;
   #job: AbortController | undefined;
   #wake: (() => void) | undefined;
   readonly #playback: Playback;
@@ -37,23 +37,24 @@ export class Trust extends Emitter<{ change: undefined }> {
   constructor(playback: Playback) {
     super();
     this.#playback = playback;
-    playback.on("load", (show) => {
-      this.#start(show);
+    playback.on("load", (ensemble) => {
+      this.#start(ensemble);
       void this.#placeGhost();
     });
-    playback.on("frame", (show) => {
+    playback.on("frame", (ensemble) => {
       this.#wake?.();
       // An endless run has gone past what was checked.
-      if (this.#state === "done" && this.#found?.trustedToEnd && show.span > this.#found.time) this.#start(show);
+      if (this.#state === "done" && this.#found?.trustedToEnd && ensemble.span > this.#found.time)
+        this.#start(ensemble);
     });
   }
 
   /** The time after which the picture cannot be trusted, if one is known. */
   get horizon(): number | undefined {
-    return this.#found && !this.#found.trustedToEnd && !this.#playback.show?.pulled ? this.#found.time : undefined;
+    return this.#found && !this.#found.trustedToEnd && !this.#playback.ensemble?.pulled ? this.#found.time : undefined;
   }
 
-  /** Whether it has stopped until `goOn` is called. */
+  /** Whether the check is suspended until `resume` is called. */
   get isWaiting(): boolean {
     return this.#state === "waiting";
   }
@@ -64,26 +65,29 @@ export class Trust extends Emitter<{ change: undefined }> {
 
   get sentence(): string {
     const found = this.#found;
-    if (this.#playback.show?.pulled) return "A run with pulls is not checked. Restart to drop them.";
+    if (this.#playback.ensemble?.pulled) return "A run with pulls is not checked. Restart to drop them.";
     if (this.#state === "working") return "Checking how long this picture is true…";
     if (this.#state === "waiting") return "Checking how long this picture is true takes a while here.";
     if (this.#state === "failed") return "How long this picture is true could not be checked.";
     if (!found) return "";
     const [time, distance] = [`${formatNumber(found.time, 3)} s`, formatNumber(found.distance, 2)];
-    const within = `to within ${distance}${found.run.cast.count > 0 ? " m" : ""}`;
-    if (found.trustedToEnd) return `True for all ${time}: a more exact run agrees ${within}.`;
-    const after = found.reason === "parted" ? "and then they part" : "and then one cannot go on";
+    const within = `to within ${distance}${found.run.model.count > 0 ? " m" : ""}`;
+    const { runs = [], sweepSize = 0 } = this.#playback.ensemble ?? {};
+    const which = sweepSize > runs.length ? `, in the ${runs.length} runs that play` : "";
+    if (found.trustedToEnd) return `True for all ${time}${which}: a more exact run agrees ${within}.`;
+    const endings = { parted: "they part", stopped: "one cannot go on", faulty: "one fails its self-check", end: "" };
+    const after = `and then ${endings[found.reason]}`;
     return `True until ${time}${found.run.label && ` (${found.run.label})`}: a more exact run agrees ${within}, ${after}.`;
   }
 
   set enabled(enabled: boolean) {
     if (enabled === this.#enabled) return;
     this.#enabled = enabled;
-    if (this.#playback.show) this.#start(this.#playback.show);
+    if (this.#playback.ensemble) this.#start(this.#playback.ensemble);
   }
 
-  goOn(): void {
-    this.#allowance = Infinity;
+  resume(): void {
+    this.#budget = Infinity;
     this.#wake?.();
   }
 
@@ -99,34 +103,34 @@ export class Trust extends Emitter<{ change: undefined }> {
     this.#wake?.();
   }
 
-  #start(show: Show): void {
+  #start(ensemble: Ensemble): void {
     this.dispose();
     this.#found = undefined;
-    const isEmpty = !show.description.entries.some(({ section }) => /bodies|coordinates|variables/.test(section));
+    const isEmpty = !ensemble.description.entries.some(({ section }) => /bodies|coordinates|variables/.test(section));
     if (!this.#enabled || isEmpty) return this.#enter("off");
     const { signal } = (this.#job = new AbortController());
-    this.#allowance = show.runs[0].cast.count > UNASKED_BODIES ? 0 : UNASKED_MILLISECONDS;
+    this.#budget = ensemble.runs[0].model.count > AUTOMATIC_BODIES ? 0 : AUTOMATIC_MILLISECONDS;
     this.#enter("working");
-    this.#check(show, signal).catch((error: unknown) => {
+    this.#check(ensemble, signal).catch((error: unknown) => {
       if (signal.aborted) return;
       this.#enter("failed");
       if (!(error instanceof InputError || error instanceof RunError)) reportError(error);
     });
   }
 
-  async #check(show: Show, signal: AbortSignal): Promise<void> {
+  async #check(ensemble: Ensemble, signal: AbortSignal): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MILLISECONDS));
-    const until = show.span;
+    const until = ensemble.span;
     let worst: (Horizon & { run: Run }) | undefined;
-    for (const run of show.runs) {
-      await this.#turn(signal);
+    for (const run of ensemble.runs) {
+      await this.#waitForTurn(signal);
       const comparison = await Comparison.start(run.simulation, { until, signal });
       try {
         // Once a run has lasted longer than the worst so far, the rest of it does not matter.
         while (!comparison.result && !(worst && comparison.time > worst.time)) {
-          await this.#turn(signal);
+          await this.#waitForTurn(signal);
           comparison.advance(SLICE_MILLISECONDS);
-          this.#allowance -= SLICE_MILLISECONDS;
+          this.#budget -= SLICE_MILLISECONDS;
         }
         const { result } = comparison;
         if (result && (!worst || result.time < worst.time)) worst = { ...result, run };
@@ -139,10 +143,10 @@ export class Trust extends Emitter<{ change: undefined }> {
     if (worst?.run.index) await this.#placeGhost();
   }
 
-  /** Waits until it may work: the player is seen, the allowance lasts, and the browser is idle. */
-  async #turn(signal: AbortSignal): Promise<void> {
-    while (!signal.aborted && (this.#allowance <= 0 || !this.#playback.visible)) {
-      if (this.#allowance <= 0 && this.#state !== "waiting") this.#enter("waiting");
+  /** Waits until the player is visible, some budget is left, and the browser is idle. */
+  async #waitForTurn(signal: AbortSignal): Promise<void> {
+    while (!signal.aborted && (this.#budget <= 0 || !this.#playback.visible)) {
+      if (this.#budget <= 0 && this.#state !== "waiting") this.#enter("waiting");
       await new Promise<void>((resolve) => (this.#wake = resolve));
     }
     await idle();
@@ -152,16 +156,16 @@ export class Trust extends Emitter<{ change: undefined }> {
 
   async #placeGhost(): Promise<void> {
     const playback = this.#playback;
-    const { show } = playback;
-    if (!show || (!this.#ghost && !show.ghost)) return;
-    const run = this.#found?.run ?? show.runs[0];
-    const shadow = this.#ghost ? await loadShadow(run.simulation).catch(() => undefined) : undefined;
-    if (playback.show !== show || this.#ghost !== Boolean(shadow)) return shadow?.dispose();
-    show.ghost?.simulation.dispose();
-    show.ghost = shadow && new Run(shadow, run.cast, run.index);
-    const draw = show.presentation.draw.filter(({ type }) => type !== "trail" && type !== "front");
-    show.ghost?.present({ ...show.presentation, draw, plots: [] }, show.pace);
-    await playback.seek(playback.time);
+    const { ensemble } = playback;
+    if (!ensemble || (!this.#ghost && !ensemble.ghost)) return;
+    const run = this.#found?.run ?? ensemble.runs[0];
+    const reference = this.#ghost ? await loadReference(run.simulation).catch(() => undefined) : undefined;
+    if (playback.ensemble !== ensemble || this.#ghost !== Boolean(reference)) return reference?.dispose();
+    ensemble.ghost?.simulation.dispose();
+    ensemble.ghost = reference && new Run(reference, run.model, run.index);
+    const draw = ensemble.presentation.draw.filter(({ type }) => type !== "trail" && type !== "front");
+    ensemble.ghost?.present({ ...ensemble.presentation, draw, plots: [] }, ensemble.timing);
+    await playback.synchronise();
   }
 
   #enter(state: State): void {

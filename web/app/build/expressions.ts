@@ -1,7 +1,7 @@
 // Numbers and formulas as the canvas writes them: exact, and short enough to read.
 import type { Json } from "../text/json.ts";
 
-/** Without the dust that binary fractions leave. */
+/** Rounds away floating-point noise, such as the tail of 0.30000000000000004. */
 export function tidy(value: number, scale = 1): number {
   return Math.abs(value) < 1e-12 * scale ? 0 : Number(value.toPrecision(13));
 }
@@ -18,6 +18,19 @@ export function angleOf(dx: number, dy: number): string | undefined {
   const degrees = tidy((Math.atan2(dy, dx) * 180) / Math.PI);
   if (degrees === 0) return undefined;
   return Number.isInteger(degrees) ? `${degrees}deg` : `atan2(${tidy(dy)}, ${tidy(dx)})`;
+}
+
+/** Of a number of radians, or of a text such as `30deg`. Undefined for any other formula. */
+export function degreesOf(angle: Json): number | undefined {
+  if (typeof angle === "number") return (angle * 180) / Math.PI;
+  const digits = typeof angle === "string" && /^\s*(-?[\d.]+(?:e[-+]?\d+)?)\s*(?:deg|°)\s*$/.exec(angle)?.[1];
+  return digits ? Number(digits) : undefined;
+}
+
+/** In degrees where that is a round number. */
+export function writeAngle(radians: number): number | string {
+  const degrees = tidy((radians * 180) / Math.PI, 1e3);
+  return degrees !== 0 && isShort(degrees) ? `${degrees}deg` : tidy(radians);
 }
 
 /** Brackets a formula, unless it is one name, number or call. */
@@ -39,7 +52,7 @@ export function shifted(value: Json | undefined, shift: number, only?: string): 
   if (typeof value !== "string" && !only) return tidy(Number(value ?? 0) + shift);
   const formula = typeof value === "string" ? value : String(Number(value ?? 0));
   const factor = only ? `*(${only})` : "";
-  // Anything looser than a sum would swallow the new term.
+  // A comparison or logical operator binds more loosely than +, so such a formula needs brackets.
   const outermost = (rest: string): string =>
     /\([^()]*\)/.test(rest) ? outermost(rest.replace(/\([^()]*\)/g, "")) : rest;
   let base = /[<>=]|\b(and|or|not)\b/.test(outermost(formula)) ? `(${formula})` : formula;

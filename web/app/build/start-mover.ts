@@ -2,26 +2,19 @@ import type { Point } from "../../engine/description.ts";
 import { InputError } from "../../engine/errors.ts";
 import { load } from "../../engine/load.ts";
 import type { Overrides } from "../../engine/options.ts";
-import { indexNames, substitute } from "../../engine/presentation/index.ts";
-import { place } from "../../player/show/figure.ts";
-import type { Run } from "../../player/show/run.ts";
-import { freshName, mentions } from "../text/entries.ts";
-import { isObject, parse, setValue, valueAt, type Json, type JsonObject, type Path } from "../text/json.ts";
+import { LAYER_WIDTHS, POSE_WIDTH } from "../../engine/scene.ts";
+import { place } from "../../player/runs/drawing.ts";
+import type { Run } from "../../player/runs/run.ts";
+import { freshName } from "../text/entries.ts";
+import { mentions } from "../text/mentions.ts";
+import { isObject, parse, setValue, valueAt, type JsonObject } from "../text/json.ts";
 import { shifted } from "./expressions.ts";
-import { bodyName } from "./snapping.ts";
+import { bodyStartValues, POSE_KEYS, writeStartValues, type StartValue } from "./start-values.ts";
+import { offsetToSurface, surfacesFor } from "./surfaces.ts";
 
 /** Of a larger linkage, only the dragged body is written; assembly then moves the others. */
-const MOST_WRITTEN = 60;
-const TIES = ["joints", "constraints", "points"];
-
-/** One of a body's x, y and angle in the text. */
-interface Slot {
-  path: Path;
-  /** What the text gives for it, which assembly may since have changed. */
-  given: number;
-  /** The condition that picks this member of a group. */
-  only?: string;
-}
+const MAX_WRITTEN = 60;
+const CONSTRAINING_SECTIONS = ["joints", "constraints", "points"];
 
 /**
  * Writes the texts in which a body starts elsewhere. A linkage follows because the engine assembles it: a very heavy
@@ -32,7 +25,8 @@ export class StartMover {
   readonly #scenario: JsonObject;
   readonly #options: Overrides;
   readonly #name: string;
-  readonly #slots = new Map<number, Slot[]>();
+  readonly #fields = new Map<number, StartValue[]>();
+  readonly #surfaces: string[];
   readonly #isLinked: boolean;
   readonly #start: Float64Array;
   #poses: Float64Array;
@@ -40,35 +34,51 @@ export class StartMover {
   /** `run` must be at time 0, and is not needed afterwards. `at` is the held point, in the body's frame. */
   constructor(
     run: Run,
+    text: string,
     readonly body: number,
     readonly at: Point,
   ) {
-    const { text, options } = run.simulation.source;
-    this.#options = options;
-    this.#name = bodyName(run, body);
+    this.#options = run.simulation.source.options;
+    this.#name = run.bodyName(body);
     this.#start = this.#poses = run.layer("poses").slice();
-    const isTied = mentions(text, run.cast.entryOf(body)?.name ?? "").some(({ path }) =>
-      TIES.includes(String(path[0])),
+    const isConstrained = mentions(text, run.model.entryOf(body)?.name ?? "").some(({ path }) =>
+      CONSTRAINING_SECTIONS.includes(String(path[0])),
     );
-    this.#isLinked = isTied && run.cast.count <= MOST_WRITTEN && !run.cast.fixed[body];
-    this.#text = isTied ? withLengths(run, text) : text;
+    this.#isLinked = isConstrained && run.model.count <= MAX_WRITTEN && !run.model.fixed[body];
+    this.#text = isConstrained ? withLengths(run, text) : text;
     this.#scenario = parse(this.#text) ?? {};
-    const moved = this.#isLinked ? run.cast.fixed.keys() : [body];
-    for (const one of moved) this.#slots.set(one, slotsOf(run, this.#scenario, one, this.#start));
+    this.#surfaces = isConstrained ? [] : surfacesFor(run, this.#scenario, body);
+    const moved = this.#isLinked ? run.model.fixed.keys() : [body];
+    for (const one of moved) this.#fields.set(one, bodyStartValues(run, this.#scenario, one, POSE_KEYS));
   }
 
   /** Where the held point starts. */
   get origin(): Point {
-    const [x, y] = place(this.at, this.#start.subarray(3 * this.body));
+    const [x, y] = place(this.at, this.#start.subarray(POSE_WIDTH * this.body));
     return [x, y];
   }
 
-  /** Undefined if the linkage cannot be assembled there. */
-  async movedTo(target: Point): Promise<string | undefined> {
+  /** Turns the body about its origin. In a linkage, the held point is taken as near as it gets to where that puts it. */
+  async turnedTo(angle: number): Promise<string | undefined> {
+    const poses = this.#start.slice();
+    poses[POSE_WIDTH * this.body + 2] = angle;
+    const [x, y] = place(this.at, poses.subarray(POSE_WIDTH * this.body));
+    return this.#isLinked ? this.movedTo([x, y]) : this.#write(poses);
+  }
+
+  /** Undefined if the linkage cannot be assembled there. A free body within `snap` metres of a surface lands on it. */
+  async movedTo(target: Point, snap = 0): Promise<string | undefined> {
     const poses = this.#poses.slice();
     if (!this.#isLinked) {
       for (const axis of [0, 1])
-        poses[3 * this.body + axis] = this.#start[3 * this.body + axis] + target[axis] - this.origin[axis];
+        poses[POSE_WIDTH * this.body + axis] =
+          this.#start[POSE_WIDTH * this.body + axis] + target[axis] - this.origin[axis];
+      // Further passes settle it in a corner, or on a curve.
+      for (let pass = 0; pass < 3 && snap > 0 && this.#surfaces.length > 0; pass++) {
+        const offset = await offsetToSurface(this.#write(poses), this.#options, this.#name, this.#surfaces, snap);
+        if (!offset) break;
+        for (const axis of [0, 1]) poses[POSE_WIDTH * this.body + axis] += offset[axis];
+      }
       return this.#write(poses);
     }
     const { notes, view, draw, plots, contacts, ...trial } = parse(this.#write(poses)) ?? {};
@@ -90,7 +100,10 @@ export class StartMover {
     try {
       const simulation = await load(trial, this.#options);
       const poses = [...simulation.scene.layer("poses")];
-      poses.splice(3 * (simulation.description.entries.find(({ name }) => name === hand)?.first ?? 0), 3);
+      poses.splice(
+        POSE_WIDTH * (simulation.description.entries.find(({ name }) => name === hand)?.first ?? 0),
+        POSE_WIDTH,
+      );
       simulation.dispose();
       return Float64Array.from(poses);
     } catch (error) {
@@ -100,57 +113,22 @@ export class StartMover {
   }
 
   #write(poses: Float64Array): string {
-    const values = new Map<string, { path: Path; value: Json | undefined }>();
-    for (const [body, slots] of this.#slots) {
-      for (const [part, { path, given, only }] of slots.entries()) {
-        const shift = poses[3 * body + part] - given;
-        if (Math.abs(shift) < 1e-11) continue;
-        const value = values.get(path.join())?.value ?? valueAt(this.#scenario, path);
-        values.set(path.join(), { path, value: shifted(value, shift, only) });
-      }
-    }
-    let text = this.#text;
-    for (const { path, value } of values.values()) {
-      const position = path.slice(0, 3);
-      if (path.length > 3 && !valueAt(parse(text), position)) text = setValue(text, position, [0, 0]);
-      text = setValue(text, path, value);
-    }
-    return text;
+    const targets = [...this.#fields].flatMap(([body, fields]) =>
+      fields.map((field, part) => ({ ...field, value: poses[POSE_WIDTH * body + part] })),
+    );
+    return writeStartValues(this.#text, targets);
   }
-}
-
-function slotsOf(run: Run, scenario: JsonObject, body: number, poses: Float64Array): Slot[] {
-  const entry = ["bodies", run.cast.entryOf(body)?.name ?? ""];
-  const range = valueAt(scenario, [...entry, "for"]);
-  const indexes = indexNames(typeof range === "string" ? range : "");
-  const members = bodyName(run, body)
-    .replace(/^[^[]*\[?|\]$/g, "")
-    .split(",");
-  const only = indexes.map((index, k) => `${index} == ${members[k]}`).join(" and ") || undefined;
-  return [["position", 0], ["position", 1], ["angle"]].map((key, part) => {
-    const path = [...entry, ...key];
-    const value = valueAt(scenario, path) ?? 0;
-    if (typeof value !== "string") return { path, only, given: Number(value) };
-    try {
-      const formula = indexes.reduce((result, index, k) => substitute(result, index, members[k]), value);
-      return { path, only, given: run.simulation.read(formula) };
-    } catch (error) {
-      // A random draw can be read only where it stands.
-      if (error instanceof InputError) return { path, only, given: poses[3 * body + part] };
-      throw error;
-    }
-  });
 }
 
 /** A link or rope without a `length` has the one it starts with, which dragging must not change. */
 function withLengths(run: Run, text: string): string {
   const scenario = parse(text);
   const joints = run.layer("joints");
-  return run.cast.joints.reduce((result, { name, type, first, count }) => {
+  return run.model.joints.reduce((result, { name, type, first, count }) => {
     const joint = valueAt(scenario, ["joints", name]);
     if ((type !== "link" && type !== "rope") || !isObject(joint) || "length" in joint || count === 0) return result;
     const lengths = Array.from({ length: count }, (_, k) => {
-      const [x1, y1, x2, y2] = joints.subarray(9 * (first + k));
+      const [x1, y1, x2, y2] = joints.subarray(LAYER_WIDTHS.joints * (first + k));
       return Math.hypot(x2 - x1, y2 - y1);
     });
     const isUniform = lengths.every((length) => Math.abs(length / lengths[0] - 1) < 1e-12);

@@ -1,28 +1,36 @@
-// What pointing at the stage does in the workbench: select, move a start, or place a part.
+// What pointing at the viewport does in the workbench: select, move a start, or place a part.
 import { effect, signal } from "@preact/signals";
+import { InputError } from "../../engine/errors.ts";
 import { bodiesAt } from "../../player/scene/picking.ts";
-import type { Sheet } from "../../player/scene/sheet.ts";
+import type { DrawContext } from "../../player/scene/draw-context.ts";
 import type { Drag, Pixel } from "../../player/ui/gestures.ts";
-import type { StageTool } from "../../player/ui/stage.ts";
-import { selection, tab, tell } from "../state/appearance.ts";
-import { playback, stage } from "../state/session.ts";
-import { change, problems, written } from "../state/work.ts";
+import type { ViewportTool } from "../../player/ui/viewport.ts";
+import { selection, tab, showToast } from "../state/appearance.ts";
+import { playback, viewport } from "../state/session.ts";
+import { change, editIfValid, problems, written } from "../state/document.ts";
 import { deleteEntry, freshName, type EntryName } from "../text/entries.ts";
-import { setValue } from "../text/json.ts";
-import { dragStart, isStageCurrent } from "./dragging.ts";
-import { PARTS, type Part, type PartName } from "./parts.ts";
+import { parse, setValue, valueAt, type JsonObject } from "../text/json.ts";
+import { contactAt, drawContacts } from "./contact-lines.ts";
+import { dragStart, dragTurn, isViewportCurrent } from "./dragging.ts";
+import { setField } from "./field-edits.ts";
+import { MOTOR_DRIVE, PARTS, pinAt, type Part, type PartName } from "./parts.ts";
 import { drawSelection, entryAt } from "./selecting.ts";
-import { snapStep, spotAt, type Spot } from "./snapping.ts";
+import { snapStep, pickAt, type PickedPoint } from "./snapping.ts";
+import { drawHandle, handleOf, type Handle } from "./turning.ts";
 
 /** What the next click places; without one it selects. */
 export const part = signal<PartName | undefined>(undefined);
-/** The first of a part's two spots. */
-export const begun = signal<Spot | undefined>(undefined);
+/** The points that have been picked for the part so far. */
+export const begun = signal<PickedPoint[]>([]);
 /** Where the pointer, or the keyboard's cursor, is. */
-export const cursor = signal<Spot | undefined>(undefined);
+export const cursor = signal<PickedPoint | undefined>(undefined);
 /** More to draw on top, for the open panel. */
-export const annotation = signal<((sheet: Sheet) => void) | undefined>(undefined);
+export const annotation = signal<((context: DrawContext) => void) | undefined>(undefined);
 
+/** Where the chosen tool last placed a part. */
+let lastPlaced: string | undefined;
+
+const PIN_PIXELS = 10;
 const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -33,11 +41,12 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 /** Building is done on the start, in a view that holds still. */
 export function choosePart(name: PartName | undefined): void {
   part.value = name;
-  begun.value = undefined;
+  begun.value = [];
+  lastPlaced = undefined;
   if (!name) return;
   playback.pause();
   playback.restart();
-  stage.viewpoint.pan(0, 0);
+  viewport.cameraControl.pan(0, 0);
 }
 
 export function deleteSelected(entry: EntryName | undefined = selection.value): void {
@@ -45,51 +54,82 @@ export function deleteSelected(entry: EntryName | undefined = selection.value): 
   void change((text) => {
     const result = deleteEntry(text, entry);
     selection.value = undefined;
-    if (result.also.length > 0) tell(`Deleted \`${entry.name}\`, and with it ${[...new Set(result.also)].join(", ")}.`);
+    const isDefinition = entry.section === "params" || entry.section === "let";
+    if (isDefinition) showToast(`Deleted \`${entry.name}\`. Its value stands wherever it was used.`);
+    if (result.also.length > 0)
+      showToast(`Deleted \`${entry.name}\`, and with it ${[...new Set(result.also)].join(", ")}.`);
     return result.text;
   });
 }
 
 function scene() {
-  const run = playback.show?.runs[0];
-  return run && stage.camera && { run, camera: stage.camera };
+  const run = playback.ensemble?.runs[0];
+  return run && viewport.camera && { run, camera: viewport.camera };
 }
 
-function spotOf(pixel: Pixel, free: boolean): Spot | undefined {
+const chosenPart = (): Part | undefined => part.value && PARTS[part.value];
+
+function pickAtPixel(pixel: Pixel, free: boolean): PickedPoint | undefined {
   const now = scene();
-  return now && spotAt(now.run, now.camera, now.camera.world(...pixel), free);
+  const withGroundFill = chosenPart()?.picksGround;
+  return now && pickAt(now.run, now.camera, now.camera.world(...pixel), { free, withGroundFill });
 }
 
-function accept(spot: Spot): void {
+function accept(picked: PickedPoint): void {
   const [name, run, scenario] = [part.value, scene()?.run, written.value];
   if (!name || !run) return;
-  if (!scenario || problems.value.length > 0) return tell("The scenario has a mistake. Mend it, or undo, first.");
-  const { section, prompts, make }: Part = PARTS[name];
-  const first = begun.value;
-  if (first?.point.join() === spot.point.join()) return;
-  begun.value = prompts.length === 2 && !first ? spot : undefined;
-  if (begun.value) return;
-  void change((text) => {
-    const entry = { section, name: freshName(scenario, name) };
-    const next = setValue(text, [section, entry.name], make({ run, scenario, first: first ?? spot, second: spot }));
+  if (!scenario || problems.value.length > 0) return showToast("The scenario has a mistake. Mend it, or undo, first.");
+  const { prompts, isComplete, make }: Part = PARTS[name];
+  const where = picked.point.join();
+  const isRepeat = begun.value.at(-1)?.point.join() === where;
+  if (isRepeat && begun.value.length === 1) return;
+  // The second click of a double click.
+  if (begun.value.length === 0 && (prompts.length === 1 || isComplete) && lastPlaced === where) return;
+  const picks = isRepeat ? begun.value : [...begun.value, picked];
+  const isDone = isRepeat || (isComplete?.(run, picks) ?? picks.length === prompts.length);
+  begun.value = isDone ? [] : picks;
+  if (!isDone) return;
+  lastPlaced = where;
+  const pin = name === "motor" && pinAt(run, picked.point, PIN_PIXELS / (viewport.camera?.scale ?? 1));
+  if (pin) {
+    selection.value = { section: "joints", name: pin };
+    const path = ["joints", pin, "angle"];
+    return void change((text) => (valueAt(scenario, path) ? text : setField(text, path, MOTOR_DRIVE)));
+  }
+  void place(name, () => make({ run, scenario, picks, first: picks[0], last: picked }));
+}
+
+async function place(name: PartName, make: () => JsonObject): Promise<void> {
+  const { section } = PARTS[name];
+  try {
+    const value = make();
+    let entry: EntryName | undefined;
+    const refusal = await editIfValid((text) => {
+      entry = { section, name: freshName(parse(text) ?? {}, name) };
+      return setValue(text, [section, entry.name], value);
+    });
+    if (refusal) throw new InputError(`That was not added. ${refusal}`);
     selection.value = entry;
-    return next;
-  });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    lastPlaced = undefined;
+    showToast(error.message);
+  }
 }
 
 /** Two clicks place a part, and so does one drag. */
 function placing(pressed: Pixel, event: PointerEvent): Drag {
   let last = pressed;
-  cursor.value = spotOf(pressed, event.altKey);
-  const isFirst = !begun.value && part.value && PARTS[part.value].prompts.length === 2;
+  cursor.value = pickAtPixel(pressed, event.altKey);
+  const isFirst = begun.value.length === 0 && chosenPart()?.prompts.length === 2;
   if (isFirst && cursor.value) accept(cursor.value);
   return {
     move(pixel, { altKey }) {
-      cursor.value = spotOf((last = pixel), altKey);
+      cursor.value = pickAtPixel((last = pixel), altKey);
     },
     end(done) {
       const isDrag = Math.hypot(last[0] - pressed[0], last[1] - pressed[1]) > 8;
-      if (!done) begun.value = undefined;
+      if (!done) begun.value = [];
       else if (cursor.value && (!isFirst || isDrag)) accept(cursor.value);
     },
   };
@@ -97,25 +137,43 @@ function placing(pressed: Pixel, event: PointerEvent): Drag {
 
 function draggableAt(pixel: Pixel): number | undefined {
   const now = scene();
-  if (!now || playback.playing || !isStageCurrent()) return undefined;
+  if (!now || playback.playing || !isViewportCurrent()) return undefined;
   const bodies = bodiesAt(now.run, now.camera, now.camera.world(...pixel));
-  return bodies.find((body) => !now.run.cast.fixed[body]) ?? (tab.value === "build" ? bodies.at(0) : undefined);
+  return bodies.find((body) => !now.run.model.fixed[body]) ?? (tab.value === "build" ? bodies.at(0) : undefined);
 }
 
-export const workbenchTool: StageTool = {
+/** The selected body's handle for turning, while building on the start. */
+function handle(): Handle | undefined {
+  const now = scene();
+  const isBuilding = tab.value === "build" && !part.value && !playback.playing && playback.time === 0;
+  return now && isBuilding && selection.value ? handleOf(now.run, now.camera, selection.value.name) : undefined;
+}
+
+function handleAt([x, y]: Pixel): Handle | undefined {
+  const found = handle();
+  return found && isViewportCurrent() && Math.hypot(found.pixel[0] - x, found.pixel[1] - y) < 14 ? found : undefined;
+}
+
+export const workbenchTool: ViewportTool = {
   press(pixel, event) {
     const now = scene();
     if (!now) return undefined;
     if (part.value) return placing(pixel, event);
-    const entry = entryAt(now.run, now.camera, now.camera.world(...pixel));
+    const turning = handleAt(pixel);
+    if (turning) return dragTurn(now.run, turning, pixel);
+    const point = now.camera.world(...pixel);
+    const entry =
+      entryAt(now.run, now.camera, point) ??
+      (tab.value === "build" ? contactAt(now.run, now.camera, point) : undefined);
     if (entry || tab.value === "build") selection.value = entry;
     const body = draggableAt(pixel);
     return body === undefined ? undefined : dragStart(now.run, now.camera, body, pixel);
   },
 
   hover(pixel, event) {
+    if (pixel && handleAt(pixel)) return "grab";
     if (!part.value) return pixel && draggableAt(pixel) !== undefined ? "move" : undefined;
-    if (pixel || event.pointerType !== "touch") cursor.value = pixel && spotOf(pixel, event.altKey);
+    if (pixel || event.pointerType !== "touch") cursor.value = pixel && pickAtPixel(pixel, event.altKey);
     return "crosshair";
   },
 
@@ -125,47 +183,52 @@ export const workbenchTool: StageTool = {
     const { run, camera } = now;
     const arrow = ARROWS[key];
     if (key === "Delete" || key === "Backspace") deleteSelected();
-    else if (key === "Escape") choosePart(begun.value && part.value);
+    else if (key === "Escape") choosePart(begun.value.length > 0 ? part.value : undefined);
     else if (part.value && key === "Enter" && cursor.value) accept(cursor.value);
     else if (part.value && arrow) {
       const [x, y] = cursor.value?.point ?? [camera.x, camera.y];
       const step = (shiftKey ? 5 : 1) * snapStep(camera);
-      cursor.value = spotAt(run, camera, [x + step * arrow[0], y + step * arrow[1]]);
+      cursor.value = pickAt(run, camera, [x + step * arrow[0], y + step * arrow[1]], {
+        withGroundFill: chosenPart()?.picksGround,
+      });
     } else return false;
     return true;
   },
 
-  drawUnder(sheet) {
+  drawUnder(context) {
     const isEditing = tab.value === "build" || tab.value === "inspect";
-    if (selection.value && isEditing) drawSelection(sheet, sheet.show.runs[0], selection.value);
+    if (selection.value && isEditing) drawSelection(context, context.ensemble.runs[0], selection.value);
   },
 
-  drawOver(sheet) {
-    const { painter, theme } = sheet;
-    annotation.value?.(sheet);
+  drawOver(context) {
+    const { painter, theme } = context;
+    annotation.value?.(context);
+    if (tab.value === "build") drawContacts(context, selection.value?.name);
+    const turning = handle();
+    if (turning) drawHandle(context, turning);
     if (!part.value || !cursor.value) return;
     const [x, y] = cursor.value.point;
-    if (begun.value) {
+    if (begun.value.length > 0) {
       const { preview }: Part = PARTS[part.value];
-      if (preview) preview(sheet, ...begun.value.point, x, y);
-      else sheet.segment(...begun.value.point, x, y);
+      if (preview) preview(context, ...begun.value[0].point, x, y);
+      else context.polyline([...begun.value.flatMap(({ point }) => point), x, y]);
       painter.paint({ stroke: theme.ink, thickness: 1.5, dashed: !preview, opacity: 0.7 });
     }
-    sheet.dot(x, y, cursor.value.isFeature ? 9 : 3);
+    context.dot(x, y, cursor.value.isFeature ? 9 : 3);
     painter.paint({ stroke: theme.ink, thickness: 1.5 });
-    sheet.label(describeSpot(cursor.value), x, y, theme.label, 14, -14);
+    context.label(describePick(cursor.value), x, y, theme.label, 14, -14);
   },
 };
 
-export function describeSpot({ point }: Spot): string {
+export function describePick({ point }: PickedPoint): string {
   return point.map((value) => Number(value.toPrecision(5))).join(", ");
 }
 
 effect(() => {
-  if (tab.value !== "build") part.value = begun.value = undefined;
+  if (tab.value !== "build") choosePart(undefined);
 });
 
 effect(() => {
   void [selection.value, cursor.value, begun.value, part.value, annotation.value, tab.value];
-  stage.redraw();
+  viewport.redraw();
 });

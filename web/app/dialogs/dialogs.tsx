@@ -1,11 +1,13 @@
 import { dialog } from "../state/appearance.ts";
-import { staged } from "../state/session.ts";
+import { loaded } from "../state/session.ts";
 import { Sentence } from "../widgets/basics.tsx";
 import { Form } from "../widgets/form.tsx";
 import { Dialog } from "../widgets/overlays.tsx";
+import { DataImport } from "./data.tsx";
 import { Export } from "./export.tsx";
 import { Gallery } from "./gallery.tsx";
 import { Share } from "./share.tsx";
+import { Versions } from "./versions.tsx";
 
 function PlotSettings({ index }: { index: number }) {
   return (
@@ -20,12 +22,18 @@ function PlotSettings({ index }: { index: number }) {
 
 export function Dialogs() {
   const open = dialog.value;
-  const { show } = staged.value;
+  const { ensemble } = loaded.value;
   if (open === undefined) return null;
   if (open === "gallery") return <Gallery />;
   if (open === "share") return <Share />;
-  if (open === "export")
-    return <Dialog title="Export">{show ? <Export show={show} /> : "Nothing is on the stage."}</Dialog>;
+  if (open === "export" || "exportPlot" in open) {
+    const plot = open === "export" ? undefined : open.exportPlot;
+    return (
+      <Dialog title="Export">{ensemble ? <Export ensemble={ensemble} plot={plot} /> : "No scenario is loaded."}</Dialog>
+    );
+  }
+  if ("data" in open) return ensemble ? <DataImport file={open.data} ensemble={ensemble} /> : null;
+  if ("versions" in open) return <Versions id={open.versions} />;
   if ("plot" in open) return <PlotSettings index={open.plot} />;
   return (
     <Dialog title="This link cannot be opened">

@@ -4,44 +4,91 @@ import { splitList } from "../../engine/lists.ts";
 import { CanvasPainter } from "../../player/paint/canvas.ts";
 import { DARK, LIGHT } from "../../player/paint/theme.ts";
 import { plotTitle } from "../../player/plots/plot.ts";
-import type { Show } from "../../player/show/show.ts";
-import { download } from "../export/files.ts";
+import type { Ensemble } from "../../player/runs/ensemble.ts";
+import { answerCsv, finishedAnswer } from "../export/answers.ts";
+import { plottedFormulas } from "../export/columns.ts";
+import { download, fileNamePart } from "../export/files.ts";
 import { drawPicture, pngOf, svgOf, type Picture } from "../export/pictures.ts";
 import { tableOf, type Job } from "../export/table.ts";
 import { isDark } from "../state/appearance.ts";
+import { openCount } from "../state/document.ts";
 import { playback } from "../state/session.ts";
-import { suggestions } from "../text/names.ts";
 import { Segments, Select, Toggle } from "../widgets/basics.tsx";
 import { Task, TaskField, type Values } from "../widgets/task.tsx";
 
 /** A field's formula, which must be above 0 or, with `orZero`, at least that. */
-function amount(show: Show, formula: string, orZero = false): number {
-  const value = show.first.read(formula);
+function amount(ensemble: Ensemble, formula: string, orZero = false): number {
+  const value = ensemble.first.read(formula);
   if (Number.isFinite(value) && (value > 0 || (orZero && value === 0))) return value;
   throw new InputError(`\`${formula}\` must be a number ${orZero ? "from 0 on" : "above 0"}.`);
 }
 
-function plottedFormulas(show: Show): string[] {
-  const plotted = show.presentation.plots.flatMap((plot) =>
-    plot.type === "line" || plot.type === "scatter"
-      ? [plot.x ?? "t", ...plot.y.flatMap((one) => (one.for ? [] : one.value))]
-      : [],
+/** The columns that the user typed, and for which of the scenarios opened so far. */
+let typedColumns: { text: string; openCount: number } | undefined;
+
+/** Each plot by its index, and each study of several plots as a whole. */
+function subjectsOf({
+  presentation: { plots },
+  description,
+}: Ensemble): Map<string, { title: string; plots: number[] }> {
+  const single = plots.map((plot, k) => ({ title: plotTitle(plot), plots: [k] }));
+  const whole = description.studies.map(({ name }) => ({
+    title: `${name}: all`,
+    plots: [...plots.keys()].filter((k) => plots[k].type === "study" && plots[k].study === name),
+  }));
+  return new Map(
+    [...single, ...whole.filter((one) => one.plots.length > 1)].map((one) => [`${one.plots.join()} plot`, one]),
   );
-  const formulas = [...new Set(plotted)].filter((formula) => formula !== "t");
-  return formulas.length > 0 ? formulas : suggestions(show).slice(0, 2);
 }
 
-function Data({ show }: { show: Show }) {
-  const triggers = show.description.entries.filter(({ section }) => section === "events" || section === "contacts");
+function Data({ ensemble, plot }: { ensemble: Ensemble; plot: number | undefined }) {
+  const [subject, setSubject] = useState(ensemble.answers[plot ?? -1] ? `${plot} plot` : "run");
+  const answered = [...subjectsOf(ensemble)].filter(
+    ([, { plots }]) => plots.length === 1 && ensemble.answers[plots[0]],
+  );
+  const options = { run: "The run", ...Object.fromEntries(answered.map(([key, { title }]) => [key, title])) };
+  const save = () => {
+    const index = parseInt(subject);
+    download(answerCsv(ensemble, index), `-${fileNamePart(plotTitle(ensemble.presentation.plots[index]))}.csv`);
+    return Promise.resolve();
+  };
+  return (
+    <>
+      {answered.length > 0 && (
+        <div class="field">
+          <span>Of</span>
+          <Select label="Of" options={options} value={subject} set={setSubject} />
+        </div>
+      )}
+      {subject === "run" ? (
+        <RunData ensemble={ensemble} />
+      ) : (
+        <Task label="Download CSV" run={save}>
+          {null}
+        </Task>
+      )}
+    </>
+  );
+}
+
+function RunData({ ensemble }: { ensemble: Ensemble }) {
+  const [columns] = useState(() =>
+    typedColumns?.openCount === openCount.value ? typedColumns.text : plottedFormulas(ensemble).join("\n"),
+  );
+  const triggers = ensemble.description.entries.filter(({ section }) => section === "events" || section === "contacts");
   const options = { "": "at intervals", ...Object.fromEntries(triggers.map(({ name }) => [name, `at each ${name}`])) };
   const run = async (values: Values, job: Job) => {
     const formulas = values.formulas
       .split("\n")
       .flatMap(splitList)
       .flatMap((item) => item.trim() || []);
-    const request = { formulas, until: amount(show, values.until), when: values.on || amount(show, values.every) };
-    download(await playback.borrow((lent) => tableOf(lent, request, job)), ".csv");
-    const failure = show.runs.find((one) => one.failure && one.failure.time < request.until)?.failure;
+    const request = {
+      formulas,
+      until: amount(ensemble, values.until),
+      when: values.on || amount(ensemble, values.every),
+    };
+    download(await playback.exclusively((ensemble) => tableOf(ensemble, request, job)), ".csv");
+    const failure = ensemble.runs.find((one) => one.failure && one.failure.time < request.until)?.failure;
     if (failure) throw new RunError(`The rows end early. ${failure.error.message}`);
   };
   return (
@@ -53,44 +100,55 @@ function Data({ show }: { show: Show }) {
           name="formulas"
           rows={5}
           spellcheck={false}
-          defaultValue={plottedFormulas(show).join("\n")}
+          defaultValue={columns}
+          onInput={({ currentTarget }) => (typedColumns = { text: currentTarget.value, openCount: openCount.value })}
         />
       </label>
       {triggers.length > 0 && <TaskField label="Rows" name="on" options={options} />}
-      <TaskField label="Every (s)" name="every" value={show.pace.speed / 100} />
-      <TaskField label="Until (s)" name="until" value={show.span} />
+      <TaskField label="Every (s)" name="every" value={ensemble.timing.speed / 100} />
+      <TaskField label="Until (s)" name="until" value={ensemble.span} />
     </Task>
   );
 }
 
-function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
-  const [subject, setSubject] = useState("scene");
+function Pictures({ ensemble, plot, isVideo }: { ensemble: Ensemble; plot: number | undefined; isVideo: boolean }) {
+  const [subject, setSubject] = useState(plot === undefined || isVideo ? "scene" : `${plot} plot`);
+  const subjects = subjectsOf(ensemble);
+  const chosen = subjects.get(subject);
   const [dark, setDark] = useState(isDark.value);
   const preview = useRef<HTMLCanvasElement>(null);
-  const size = subject === "scene" ? { width: 960, height: 540 } : { width: 640, height: 360 };
+  const size =
+    subject === "scene"
+      ? { width: 960, height: 540 }
+      : { width: 640, height: Math.max(360, 240 * (chosen?.plots.length ?? 1)) };
   const picture: Picture = {
-    subject: subject === "scene" ? subject : parseInt(subject),
+    subject: chosen?.plots ?? "scene",
     theme: dark ? DARK : LIGHT,
     ...size,
   };
   useLayoutEffect(() => {
     if (preview.current)
-      drawPicture(new CanvasPainter(preview.current).begin(size.width, size.height, 1.5), show, picture);
+      drawPicture(new CanvasPainter(preview.current).begin(size.width, size.height, 1.5), ensemble, picture);
   }, [subject, dark]);
-  const plots = show.presentation.plots.map((plot, index) => [`${index} plot`, `Plot: ${plotTitle(plot)}`] as const);
-  const still = async ({ format }: Values) =>
-    download(format === "svg" ? svgOf(show, picture) : await pngOf(show, picture), `.${format}`);
+  const plots = [...subjects].map(([key, { title }]) => [key, `Plot: ${title}`] as const);
+  const name = chosen ? fileNamePart(chosen.title) || "plot" : "scene";
+  const still = async ({ format }: Values) => {
+    const answers = chosen?.plots.map((index) => finishedAnswer(ensemble, index));
+    const time = answers?.every(Boolean) ? "" : `-${Number(ensemble.time.toPrecision(4))}s`;
+    download(format === "svg" ? svgOf(ensemble, picture) : await pngOf(ensemble, picture), `-${name}${time}.${format}`);
+  };
   const video = async (values: Values, job: Job) => {
     const times = {
-      from: amount(show, values.from, true),
-      to: amount(show, values.to),
-      speed: amount(show, values.speed),
+      from: amount(ensemble, values.from, true),
+      to: amount(ensemble, values.to),
+      speed: amount(ensemble, values.speed),
     };
     const [lines, framesPerSecond] = values.quality.split("p").map(Number);
     const request = { ...picture, ...times, framesPerSecond, ratio: lines / size.height };
+    playback.previewer.end();
     const { videoOf } = await import("../export/video.ts");
-    const { blob, ending } = await playback.borrow((lent) => videoOf(lent, request, job));
-    download(blob, ending);
+    const { blob, ending } = await playback.exclusively((ensemble) => videoOf(ensemble, request, job));
+    download(blob, `-${name}${ending}`);
   };
   return (
     <Task label={isVideo ? "Render the video" : "Download the picture"} run={isVideo ? video : still}>
@@ -110,8 +168,8 @@ function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
       {isVideo ? (
         <div class="halves">
           <TaskField label="From (s)" name="from" value={0} />
-          <TaskField label="To (s)" name="to" value={show.span} />
-          <TaskField label="Speed" name="speed" value={show.pace.speed * playback.rate} />
+          <TaskField label="To (s)" name="to" value={ensemble.span} />
+          <TaskField label="Speed" name="speed" value={ensemble.timing.speed * playback.rate} />
           <TaskField
             label="Quality"
             name="quality"
@@ -125,7 +183,8 @@ function Pictures({ show, isVideo }: { show: Show; isVideo: boolean }) {
   );
 }
 
-export function Export({ show }: { show: Show }) {
+/** With `plot`, it opens on that one. */
+export function Export({ ensemble, plot }: { ensemble: Ensemble; plot?: number }) {
   const [kind, setKind] = useState<"data" | "picture" | "video">("data");
   // The picture that is previewed is the one that is saved.
   useLayoutEffect(() => {
@@ -141,7 +200,11 @@ export function Export({ show }: { show: Show }) {
         value={kind}
         set={setKind}
       />
-      {kind === "data" ? <Data show={show} /> : <Pictures key={kind} show={show} isVideo={kind === "video"} />}
+      {kind === "data" ? (
+        <Data ensemble={ensemble} plot={plot} />
+      ) : (
+        <Pictures key={kind} ensemble={ensemble} plot={plot} isVideo={kind === "video"} />
+      )}
     </>
   );
 }

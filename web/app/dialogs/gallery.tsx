@@ -1,14 +1,14 @@
-import { Trash2 } from "lucide-preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { History, Trash2 } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { examples } from "../../engine/examples.ts";
-import { visit } from "../state/address.ts";
-import { tab, theme } from "../state/appearance.ts";
+import { dialog } from "../state/appearance.ts";
+import { forgetDeletedDraft } from "../state/document.ts";
 import { deleteDraft, listDrafts, type Draft } from "../state/drafts.ts";
 import { playback } from "../state/session.ts";
 import { parse, valueAt } from "../text/json.ts";
 import { Button } from "../widgets/basics.tsx";
 import { Dialog } from "../widgets/overlays.tsx";
-import { thumbnail } from "./thumbnails.ts";
+import { Card } from "./card.tsx";
 
 const OTHERS = "More";
 
@@ -21,53 +21,13 @@ function catalogue() {
   });
 }
 
-/** Made when it scrolls into sight. */
-function Thumbnail({ text }: { text: string }) {
-  const root = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const canvas = root.current;
-    if (!canvas) return;
-    let job: AbortController | undefined;
-    const observer = new IntersectionObserver((entries) => {
-      job?.abort();
-      if (!entries.at(-1)?.isIntersecting) return;
-      job = new AbortController();
-      void thumbnail(text, theme.value, job.signal).then((picture) => {
-        if (!picture) return;
-        Object.assign(canvas, { width: picture.width, height: picture.height, className: "made" });
-        canvas.getContext("2d")?.drawImage(picture, 0, 0);
-        observer.disconnect();
-      });
-    });
-    observer.observe(canvas);
-    return () => {
-      job?.abort();
-      observer.disconnect();
-    };
-  }, [text]);
-  return <canvas ref={root} aria-hidden="true" />;
-}
-
-function Card({ text, title, draft }: { text: string; title: string; draft?: Draft }) {
-  const choose = () => {
-    if (!draft && tab.value === "build") tab.value = "explore";
-    void visit({ text, draft });
-  };
-  return (
-    <button type="button" class="card" onClick={choose}>
-      <Thumbnail text={draft?.lastGood ?? text} />
-      <span>{title}</span>
-      {draft && <small>{new Date(draft.saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}</small>}
-    </button>
-  );
-}
-
 function Drafts({ query }: { query: string }) {
   const [drafts, setDrafts] = useState(listDrafts);
   const [all, setAll] = useState(false);
   const found = drafts.filter(({ title }) => title.toLowerCase().includes(query));
   const remove = ({ id, title }: Draft) => {
-    if (confirm(`Delete the draft “${title}”? This cannot be undone.`)) deleteDraft(id);
+    if (confirm(`Delete the draft “${title}” and its earlier versions? This cannot be undone.`)) deleteDraft(id);
+    forgetDeletedDraft();
     setDrafts(listDrafts());
   };
   if (found.length === 0) return null;
@@ -78,7 +38,20 @@ function Drafts({ query }: { query: string }) {
         {found.slice(0, all ? undefined : 5).map((draft) => (
           <li key={draft.id}>
             <Card text={draft.text} title={draft.title} draft={draft} />
-            <Button label={`Delete the draft ${draft.title}`} icon={Trash2} look="icon" onClick={() => remove(draft)} />
+            <div class="card-tools">
+              <Button
+                label={`Earlier versions of ${draft.title}`}
+                icon={History}
+                look="icon"
+                onClick={() => (dialog.value = { versions: draft.id })}
+              />
+              <Button
+                label={`Delete the draft ${draft.title}`}
+                icon={Trash2}
+                look="icon"
+                onClick={() => remove(draft)}
+              />
+            </div>
           </li>
         ))}
       </ul>
@@ -96,7 +69,9 @@ export function Gallery() {
     playback.visible = false;
     return () => void (playback.visible = true);
   }, []);
-  const found = all.filter(({ words }) => query.split(/\s+/).every((word) => words.includes(word)));
+  // If no example has all the words, those that have most of them are shown.
+  const scores = all.map(({ words }) => query.split(/\s+/).filter((word) => words.includes(word)).length);
+  const found = all.filter((_, k) => scores[k] === Math.max(1, ...scores));
   const topics = [...new Set(found.map(({ topic }) => topic))].sort(
     (a, b) => Number(a === OTHERS) - Number(b === OTHERS) || a.localeCompare(b),
   );

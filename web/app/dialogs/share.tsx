@@ -1,12 +1,12 @@
 import { Download } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
-import { encodeLink } from "../../engine/link.ts";
+import { encodeLink, lengthWarning } from "../../engine/link.ts";
 import { elementSnippet, iframeSnippet, standalonePage } from "../../engine/share.ts";
-import { formatTime } from "../../player/paint/numbers.ts";
+import { formatNumber, formatTime } from "../../player/paint/numbers.ts";
 import { download } from "../export/files.ts";
 import { baseAddress } from "../state/address.ts";
-import { playback } from "../state/session.ts";
-import { overrides, problems, text, title } from "../state/work.ts";
+import { playback, viewport } from "../state/session.ts";
+import { overrides, problems, text, title } from "../state/document.ts";
 import { Button, CopyButton, Problem, Segments, Toggle } from "../widgets/basics.tsx";
 import { Dialog } from "../widgets/overlays.tsx";
 
@@ -19,12 +19,25 @@ const ABOUT = {
   page: "One file with the scenario and the engine in it. It works offline, and asks for nothing.",
 };
 
+/** What the sender sees. The time of a paused run is exact. */
+function presentState() {
+  const { playing, time, ensemble } = playback;
+  const shown = formatTime(time, (ensemble?.timing.speed ?? 1) / 10);
+  return { time: playing ? Number(shown) : time, paused: !playing, view: viewport.viewState };
+}
+
 export function Share() {
   const [way, setWay] = useState<keyof typeof WAYS>("link");
-  const [withTime, setWithTime] = useState(false);
+  const [{ time, paused, view }] = useState(presentState);
+  const [withTime, setWithTime] = useState(paused);
   const [failure, setFailure] = useState("");
-  const [time] = useState(() => Number(formatTime(playback.time, (playback.show?.pace.speed ?? 1) / 10)));
-  const options = { ...overrides.value, base: baseAddress(), title: title.value, time: withTime ? time : undefined };
+  const options = {
+    ...overrides.value,
+    base: baseAddress(),
+    title: title.value,
+    view,
+    ...(withTime && { time, paused }),
+  };
   const made = useMemo(() => (way === "page" ? "" : MAKERS[way](text.value, options)), [way, withTime]);
   const savePage = async () => {
     const response = await fetch("pendula.js").catch(() => undefined);
@@ -40,7 +53,7 @@ export function Share() {
         {isLocal &&
           way !== "page" &&
           "This address works only on your computer; for others, put dist/ on a static host."}{" "}
-        {playback.show?.pulled && "Your pulls are left out."}
+        {playback.ensemble?.pulled && "Your pulls are left out."}
       </p>
       {way !== "page" && (
         <textarea
@@ -53,8 +66,17 @@ export function Share() {
         />
       )}
       <Problem text={failure || (problems.value.length > 0 ? "The text has a mistake, and is shared as it is." : "")} />
+      {(way === "link" || way === "iframe") && <Problem text={lengthWarning(made)} />}
       <div class="dialog-foot">
-        {time > 0 ? <Toggle label={`Start at ${time} s`} on={withTime} set={setWithTime} /> : <span />}
+        {time > 0 || paused ? (
+          <Toggle
+            label={paused ? `Paused at ${formatNumber(time, 6)} s` : `Start at ${time} s`}
+            on={withTime}
+            set={setWithTime}
+          />
+        ) : (
+          <span />
+        )}
         {way === "page" ? (
           <Button label="Download" icon={Download} look="primary" onClick={savePage} />
         ) : (

@@ -10,7 +10,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../../engine/errors.ts";
 import { reveal } from "../state/appearance.ts";
 import { warnings } from "../state/session.ts";
-import { edit, problems, text, travel } from "../state/work.ts";
+import { edit, problems, text, stepHistory } from "../state/document.ts";
+import { changedRange } from "../text/difference.ts";
 import { Messages } from "../widgets/messages.tsx";
 import { complete, hoverHelp } from "./help.ts";
 import { language } from "./language.ts";
@@ -36,7 +37,7 @@ function makeView(parent: HTMLElement): EditorView {
       // The browser's own menu, and a phone's gestures, ask for undo in this way.
       EditorView.domEventHandlers({
         beforeinput({ inputType }) {
-          if (inputType.startsWith("history")) travel(inputType === "historyUndo" ? "undo" : "redo");
+          if (inputType.startsWith("history")) stepHistory(inputType === "historyUndo" ? "undo" : "redo");
           return inputType.startsWith("history");
         },
       }),
@@ -54,14 +55,11 @@ function makeView(parent: HTMLElement): EditorView {
 function follow(view: EditorView, next: string): void {
   const present = view.state.doc.toString();
   if (present === next) return;
-  const shorter = Math.min(present.length, next.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && present[start] === next[start]) start++;
-  while (end < shorter - start && present.at(-1 - end) === next.at(-1 - end)) end++;
-  const isOther = next.length - end - start > next.length / 2;
+  const changes = changedRange(present, next);
+  const isOther = changes.insert.length > next.length / 2;
   view.dispatch({
-    changes: { from: start, to: present.length - end, insert: next.slice(start, next.length - end) },
-    selection: { anchor: isOther ? 0 : next.length - end },
+    changes,
+    selection: { anchor: isOther ? 0 : changes.from + changes.insert.length },
     scrollIntoView: true,
     annotations: fromOutside.of(true),
   });

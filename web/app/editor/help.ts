@@ -9,11 +9,12 @@ import {
 import { hoverTooltip } from "@codemirror/view";
 import { getLocation, parse } from "jsonc-parser";
 import type { Entry } from "../../engine/description.ts";
+import { FUNCTIONS } from "../../engine/names.ts";
 import type { Schema } from "../../engine/presentation/readers.ts";
 import { playback } from "../state/session.ts";
 import { entriesOf } from "../text/entries.ts";
 import { isObject, valueAt, type Json, type JsonObject } from "../text/json.ts";
-import { FUNCTIONS, TOTALS } from "../text/names.ts";
+import { TOTALS } from "../text/names.ts";
 import { alternatives, choicesOf, keysOf, objectKinds, schemasAt } from "../text/schema.ts";
 
 const WORD = /[\p{L}\p{N}_$]*$/u;
@@ -47,13 +48,16 @@ function namesIn(root: JsonObject, before: string): Completion[] {
   if (owner) {
     const entries: Pick<Entry, "name" | "readings">[] = [
       ...Object.entries(TOTALS).map(([name, readings]) => ({ name, readings })),
-      ...(playback.show?.description.entries ?? []),
+      ...(playback.ensemble?.description.entries ?? []),
     ];
     return entries.find(({ name }) => name === owner)?.readings.map((label) => ({ label })) ?? [];
   }
   return [
     ...entriesOf(root).map(({ name, section }) => ({ label: name, detail: section, boost: 1 })),
     ...["t", "pi", "energy", "momentum"].map((label) => ({ label })),
+    ...Object.keys(isObject(root.tables) ? root.tables : {}).map((label) =>
+      snippetCompletion(`${label}(\${})`, { label, detail: "table", boost: 1 }),
+    ),
     ...FUNCTIONS.map((label) => snippetCompletion(`${label}(\${})`, { label, detail: "function" })),
   ];
 }

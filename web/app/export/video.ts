@@ -10,11 +10,11 @@ import {
 import { InputError } from "../../engine/errors.ts";
 import { nextTask } from "../../engine/slices.ts";
 import { CanvasPainter } from "../../player/paint/canvas.ts";
-import type { Show } from "../../player/show/show.ts";
+import type { Ensemble } from "../../player/runs/ensemble.ts";
 import { drawPicture, type Picture } from "./pictures.ts";
 import type { Job } from "./table.ts";
 
-const MOST_FRAMES = 36_000;
+const MAX_FRAMES = 36_000;
 
 export interface VideoRequest extends Picture {
   from: number;
@@ -27,11 +27,15 @@ export interface VideoRequest extends Picture {
 }
 
 /** Each frame is computed at its exact time, however long that takes. MP4 where the browser can encode it, else WebM. */
-export async function videoOf(show: Show, request: VideoRequest, job: Job): Promise<{ blob: Blob; ending: string }> {
+export async function videoOf(
+  ensemble: Ensemble,
+  request: VideoRequest,
+  job: Job,
+): Promise<{ blob: Blob; ending: string }> {
   const { from, to, speed, framesPerSecond, width, height, ratio } = request;
   const frames = Math.floor(((to - from) / speed) * framesPerSecond + 1e-9) + 1;
   if (!(to > from)) throw new InputError("The video must end after it begins.");
-  if (frames > MOST_FRAMES) throw new InputError(`That is ${frames} frames, and the limit is ${MOST_FRAMES}.`);
+  if (frames > MAX_FRAMES) throw new InputError(`That is ${frames} frames, and the limit is ${MAX_FRAMES}.`);
   const painter = new CanvasPainter(document.createElement("canvas")).begin(width, height, ratio);
   const { canvas } = painter;
   const codec = await getFirstEncodableVideoCodec(["avc", "vp9", "vp8"], {
@@ -47,8 +51,8 @@ export async function videoOf(show: Show, request: VideoRequest, job: Job): Prom
   await output.start();
   try {
     for (let frame = 0; frame < frames; frame++) {
-      await show.seek(from + (frame * speed) / framesPerSecond, job.signal);
-      drawPicture(painter.begin(width, height, ratio), show, request);
+      await ensemble.seek(from + (frame * speed) / framesPerSecond, job.signal);
+      drawPicture(painter.begin(width, height, ratio), ensemble, request);
       await source.add(frame / framesPerSecond, 1 / framesPerSecond);
       job.progress(frame / frames);
       await nextTask();

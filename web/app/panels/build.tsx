@@ -1,12 +1,18 @@
 import { findNodeAtLocation } from "jsonc-parser";
 import { ArrowLeft, Braces, Trash2 } from "lucide-preact";
-import { parseScenario } from "../../engine/presentation/index.ts";
+import { useState } from "preact/hooks";
+import { parseScenario } from "../../engine/syntax.ts";
+import { isViewportCurrent } from "../build/dragging.ts";
+import { NEW_CONTACT } from "../build/parts.ts";
+import { withAssembledStart } from "../build/start-values.ts";
 import { deleteSelected } from "../build/tool.ts";
-import { selection, showInText } from "../state/appearance.ts";
-import { change, problems, text, written } from "../state/work.ts";
-import { entriesOf, NAMED_SECTIONS, renameEntry, type EntryName } from "../text/entries.ts";
-import { valueAt } from "../text/json.ts";
-import { Button, Section } from "../widgets/basics.tsx";
+import { selection, showInText, showToast } from "../state/appearance.ts";
+import { change, editIfValid, problems, text, written } from "../state/document.ts";
+import { playback, warnings } from "../state/session.ts";
+import { entriesOf, freshName, renameEntry, type EntryName } from "../text/entries.ts";
+import { isObject, parse, setValue, valueAt } from "../text/json.ts";
+import { NAMED_SECTIONS } from "../text/mentions.ts";
+import { Button, Section, Toggle } from "../widgets/basics.tsx";
 import { Field, Form, TextField } from "../widgets/form.tsx";
 import { Messages } from "../widgets/messages.tsx";
 import { Palette } from "./palette.tsx";
@@ -42,7 +48,43 @@ function Inspector({ entry }: { entry: EntryName }) {
   );
 }
 
-function Outline() {
+/** One switch for the contact that covers all pairs which no other names. */
+function EverythingTouches() {
+  const [refusals, setRefusals] = useState(0);
+  const { contacts } = written.value ?? {};
+  const [name] =
+    Object.entries(isObject(contacts) ? contacts : {}).find(([, one]) => isObject(one) && !one.between && !one.gap) ??
+    [];
+  const set = async () => {
+    if (name) return deleteSelected({ section: "contacts", name });
+    const refusal = await editIfValid((before) =>
+      setValue(before, ["contacts", freshName(parse(before) ?? {}, "touch")], NEW_CONTACT),
+    );
+    if (!refusal) return;
+    showToast(`Not everything can touch. ${refusal}`);
+    setRefusals(refusals + 1); // which clears the box again
+  };
+  return <Toggle label="Everything touches" on={name !== undefined} set={set} />;
+}
+
+/** Offered while the engine has to move the start to keep the joints. */
+function AdoptStart() {
+  if (!warnings.value.some((warning) => warning.text.includes("moved to the nearest"))) return null;
+  const adopt = async () => {
+    playback.pause();
+    await playback.seek(0);
+    const run = playback.ensemble?.runs[0];
+    if (run && isViewportCurrent()) await change((before) => withAssembledStart(run, before));
+  };
+  return (
+    <>
+      <p class="hint">The start as written breaks a joint or overlaps, so the run starts from the nearest that fits.</p>
+      <Button label="Adopt the assembled start" look="outlined" onClick={adopt} />
+    </>
+  );
+}
+
+function PartList() {
   const entries = entriesOf(written.value ?? {});
   return (
     <>
@@ -91,8 +133,11 @@ export function Build() {
   }
   return (
     <>
-      <Palette />
-      {exists ? <Inspector entry={entry} /> : <Outline />}
+      <Palette>
+        <EverythingTouches />
+        <AdoptStart />
+      </Palette>
+      {exists ? <Inspector entry={entry} /> : <PartList />}
     </>
   );
 }

@@ -1,22 +1,22 @@
 import { effect } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
 import type { Param } from "../../engine/description.ts";
-import { replaceName } from "../../engine/presentation/index.ts";
 import { formatEditable } from "../../player/paint/numbers.ts";
-import { MOST_RUNS } from "../../player/show/show.ts";
 import { Sliders } from "../../player/ui/sliders.ts";
-import { staged, warnings } from "../state/session.ts";
-import { change, override, overrides, tune, written } from "../state/work.ts";
-import { prune } from "../text/entries.ts";
-import { isObject, setValue, valueAt } from "../text/json.ts";
-import { Button, Section, Slot } from "../widgets/basics.tsx";
+import { loaded, warnings } from "../state/session.ts";
+import { change, override, overrides, setParam, written } from "../state/document.ts";
+import { withParams } from "../text/study-edits.ts";
+import { setValue } from "../text/json.ts";
+import { isDerived } from "../text/names.ts";
+import { Button, Problem, Section, Mount } from "../widgets/basics.tsx";
 import { TextField } from "../widgets/form.tsx";
 import { Markdown } from "../widgets/markdown.tsx";
 import { Messages } from "../widgets/messages.tsx";
 
-const sliders = new Sliders(tune);
+const sliders = new Sliders(setParam);
 
 effect(() => {
-  const description = staged.value.show?.description;
+  const description = loaded.value.ensemble?.description;
   sliders.show(description?.params ?? [], description?.sweep ?? []);
 });
 
@@ -24,39 +24,39 @@ effect(() => {
 function keepOverrides(text: string): string {
   const { set = {}, ...settings } = overrides.value;
   const value = (given: number | string) => (Number.isFinite(Number(given)) ? Number(given) : given);
-  for (const [name, given] of Object.entries(set)) {
-    const isLong = isObject(valueAt(written.value, ["params", name]));
-    text = prune(setValue(text, ["params", name, ...(isLong ? ["value"] : [])], value(given)), ["sweep", name]);
-  }
+  text = withParams(text, Object.fromEntries(Object.entries(set).map(([name, given]) => [name, value(given)])));
   for (const [key, given] of Object.entries(settings)) if (given) text = setValue(text, ["run", key], value(given));
   overrides.value = {};
   return text;
 }
 
-function isDerived(name: string, params: Param[]): boolean {
-  const entry = valueAt(written.value, ["params", name]);
-  const formula = isObject(entry) ? entry.value : entry;
-  return typeof formula === "string" && params.some((other) => replaceName(formula, other.name, "") !== formula);
-}
-
 /** A param that follows from others is only shown: typing over it would cut it loose from them. */
 function Constant({ param: { name, label = name, value, unit }, isDerived }: { param: Param; isDerived: boolean }) {
   const shown = formatEditable(value);
+  const [refusal, setRefusal] = useState("");
+  useEffect(() => setRefusal(""), [loaded.value]);
+  const enter = async (typed: string) => {
+    const reason = await setParam(name, typed.trim() || value);
+    setRefusal(reason ? `${label} cannot be \`${typed}\`. ${reason}` : "");
+  };
   return (
-    <label>
-      <span title={label}>{label}</span>
-      {isDerived ? (
-        <span class="derived">{shown}</span>
-      ) : (
-        <TextField label={label} value={shown} enter={(typed) => void tune(name, typed.trim() || value)} />
-      )}
-      {unit && <span class="hint">{unit}</span>}
-    </label>
+    <>
+      <label>
+        <span title={label}>{label}</span>
+        {isDerived ? (
+          <span class="derived">{shown}</span>
+        ) : (
+          <TextField label={label} value={shown} enter={(typed) => void enter(typed)} />
+        )}
+        {unit && <span class="hint">{unit}</span>}
+      </label>
+      <Problem text={refusal} />
+    </>
   );
 }
 
 function Parameters() {
-  const { params = [], sweep = [] } = staged.value.show?.description ?? {};
+  const { params = [], sweep = [] } = loaded.value.ensemble?.description ?? {};
   const { set = {}, ...settings } = overrides.value;
   const changedSettings = Object.entries(settings).filter(([, value]) => value !== undefined);
   const isChanged = Object.keys(set).length + changedSettings.length > 0;
@@ -72,14 +72,14 @@ function Parameters() {
   );
   return (
     <Section title="Parameters" actions={actions}>
-      <Slot element={sliders.element} />
+      <Mount element={sliders.element} />
       {plain.length > 0 && (
         <div class="constants">
           {plain.slice(0, 60).map((param) => (
             <Constant
               key={param.name}
               param={param}
-              isDerived={!(param.name in set) && isDerived(param.name, params)}
+              isDerived={!(param.name in set) && isDerived(written.value, param.name, params)}
             />
           ))}
         </div>
@@ -99,8 +99,8 @@ function Parameters() {
 }
 
 export function Explore() {
-  const { show } = staged.value;
-  const notes = show?.presentation.notes;
+  const { ensemble } = loaded.value;
+  const notes = ensemble?.presentation.notes;
   return (
     <>
       {notes && (
@@ -109,10 +109,10 @@ export function Explore() {
         </Section>
       )}
       <Parameters />
-      {show && show.sweepSize > MOST_RUNS && (
+      {ensemble && ensemble.sweepSize > ensemble.runs.length && (
         <p class="section hint">
-          The page shows the first {MOST_RUNS} of this sweep's {show.sweepSize} runs. <code>pendula run</code> does them
-          all.
+          An even choice of {ensemble.runs.length} of this sweep's {ensemble.sweepSize} runs plays. A plot against a
+          swept param has them all, and so has <code>pendula run</code>.
         </p>
       )}
       {warnings.value.length > 0 && (
@@ -120,7 +120,7 @@ export function Explore() {
           <Messages messages={warnings.value} />
         </Section>
       )}
-      {show && show.runs[0].cast.count > 0 && (
+      {ensemble && ensemble.runs[0].model.count > 0 && (
         <p class="section hint">Drag a body to pull it while it plays, or to move its start while paused.</p>
       )}
     </>

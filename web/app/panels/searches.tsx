@@ -4,7 +4,7 @@ import { InputError } from "../../engine/errors.ts";
 import type { Simulation } from "../../engine/simulation.ts";
 import { formatNumber } from "../../player/paint/numbers.ts";
 import type { Theme } from "../../player/paint/theme.ts";
-import type { Sheet } from "../../player/scene/sheet.ts";
+import type { DrawContext } from "../../player/scene/draw-context.ts";
 import { annotation } from "../build/tool.ts";
 import { theme } from "../state/appearance.ts";
 import { tick } from "../state/session.ts";
@@ -23,21 +23,21 @@ function compare(simulation: Simulation, contact: string): SearchResult[] | stri
 }
 
 /** Rings of different sizes, so that searches that agree can still be told apart. */
-function drawResults(sheet: Sheet, results: SearchResult[] | string): void {
+function drawResults(context: DrawContext, results: SearchResult[] | string): void {
   if (typeof results === "string") return;
   for (const [k, { first, second }] of results.entries()) {
-    sheet.segment(...first, ...second);
-    for (const point of [first, second]) sheet.dot(...point, 2.5 * (results.length - k));
-    sheet.painter.paint({ stroke: sheet.theme[COLORS[k % COLORS.length]], thickness: 1.4 });
+    context.segment(...first, ...second);
+    for (const point of [first, second]) context.dot(...point, 2.5 * (results.length - k));
+    context.painter.paint({ stroke: context.theme[COLORS[k % COLORS.length]], thickness: 1.4 });
   }
 }
 
-/** Three textbook searches for a contact's nearest points beside the engine's own, in a table and on the stage. */
+/** Three textbook searches for a contact's nearest points beside the engine's own, in a table and in the viewport. */
 export function Searches({ simulation, contact }: { simulation: Simulation; contact: string }) {
   void tick.value;
   const results = compare(simulation, contact);
   useEffect(() => {
-    annotation.value = (sheet) => drawResults(sheet, compare(sheet.show.first, contact));
+    annotation.value = (context) => drawResults(context, compare(context.ensemble.first, contact));
     return () => (annotation.value = undefined);
   }, [contact]);
   return (

@@ -7,7 +7,7 @@ export function TrustLine() {
   return (
     <div class="trust hint">
       <p>{sentence}</p>
-      {trust.isWaiting && <Button label="Check it" onClick={() => trust.goOn()} />}
+      {trust.isWaiting && <Button label="Check it" onClick={() => trust.resume()} />}
       {(trust.horizon !== undefined || trust.ghost) && (
         <Toggle label="Ghost" on={trust.ghost} set={(on) => trust.showGhost(on)} />
       )}

@@ -2,7 +2,7 @@ import { computed, effect, signal, type Signal } from "@preact/signals";
 import { DARK, LIGHT } from "../../player/paint/theme.ts";
 import { applyTheme } from "../../player/ui/dom.ts";
 import type { EntryName } from "../text/entries.ts";
-import { recall, remember } from "./storage.ts";
+import { readStored, writeStored } from "./storage.ts";
 
 function media(query: string): Signal<boolean> {
   const list = matchMedia(query);
@@ -12,7 +12,7 @@ function media(query: string): Signal<boolean> {
 }
 
 const systemIsDark = media("(prefers-color-scheme: dark)");
-const chosen = signal(recall("theme"));
+const chosen = signal(readStored("theme"));
 
 export const isNarrow = media("(max-width: 820px)");
 export const isDark = computed(() => (chosen.value ? chosen.value === "dark" : systemIsDark.value));
@@ -22,7 +22,7 @@ export const theme = computed(() => (isDark.value ? DARK : LIGHT));
 export function toggleTheme(): void {
   const other = isDark.value ? "light" : "dark";
   chosen.value = isDark.value === systemIsDark.value ? other : undefined;
-  remember("theme", chosen.value);
+  writeStored("theme", chosen.value);
 }
 
 effect(() => {
@@ -30,17 +30,31 @@ effect(() => {
   document.documentElement.dataset.theme = isDark.value ? "dark" : "light";
 });
 
-export type Tab = "explore" | "plots" | "build" | "text" | "equations" | "inspect";
+export type Tab = "explore" | "plots" | "studies" | "build" | "text" | "equations" | "inspect";
 export const tab = signal<Tab>("explore");
-export const dialog = signal<"gallery" | "share" | "export" | { plot: number } | { refusal: string } | undefined>(
-  undefined,
-);
+export interface DataFile {
+  name: string;
+  text: string;
+}
+export const dialog = signal<
+  | "gallery"
+  | "share"
+  | "export"
+  | { exportPlot: number }
+  | { plot: number }
+  | { versions: string }
+  | { data: DataFile }
+  | { refusal: string }
+  | undefined
+>(undefined);
+/** The question whose form is open under Studies. */
+export const question = signal<string | undefined>(undefined);
 export const selection = signal<EntryName | undefined>(undefined);
 /** A stretch of the text that the editor should show. */
 export const reveal = signal<{ offset: number; length: number } | undefined>(undefined);
 export const toast = signal<{ text: string } | undefined>(undefined);
 
-export function tell(text: string): void {
+export function showToast(text: string): void {
   toast.value = { text };
 }
 

@@ -1,19 +1,22 @@
 // The browser's storage can be full, or forbidden, and may hold what another version wrote.
 const PREFIX = "pendula.";
 
-export function recall(key: string): unknown {
+/** By name, since even getting a forbidden storage throws. */
+type Area = "localStorage" | "sessionStorage";
+
+export function readStored(key: string, area: Area = "localStorage"): unknown {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null");
   } catch {
     return null;
   }
 }
 
 /** Undefined forgets. False if the browser refused. */
-export function remember(key: string, value: unknown): boolean {
+export function writeStored(key: string, value: unknown, area: Area = "localStorage"): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;

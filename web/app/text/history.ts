@@ -1,5 +1,5 @@
-const MOST_STEPS = 500;
-const MOST_CHARACTERS = 40_000_000;
+const MAX_STEPS = 500;
+const MAX_CHARACTERS = 40_000_000;
 /** Typing that pauses for longer starts a new step. */
 const BURST_MILLISECONDS = 700;
 
@@ -15,14 +15,14 @@ export class History {
     const now = performance.now();
     const isPause = gesture === "typing" && now - this.#time > BURST_MILLISECONDS;
     if (gesture === undefined || gesture !== this.#gesture || isPause) this.past.push(before);
-    while (this.past.length > Math.min(MOST_STEPS, 2 + MOST_CHARACTERS / before.length)) this.past.shift();
+    while (this.past.length > Math.min(MAX_STEPS, 2 + MAX_CHARACTERS / before.length)) this.past.shift();
     this.future.length = 0;
     this.#gesture = gesture;
     this.#time = now;
   }
 
   /** The text to put in place of `present`, if there is one. */
-  travel(direction: "undo" | "redo", present: string): string | undefined {
+  stepHistory(direction: "undo" | "redo", present: string): string | undefined {
     const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
     this.#gesture = undefined;
     if (from.length > 0) to.push(present);

@@ -1,11 +1,11 @@
 // Changes to scenario text that touch nothing but the value concerned, so its comments, formulas and layout stay.
 import { createScanner, findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { InputError } from "../../engine/errors.ts";
-import { parseScenario } from "../../engine/presentation/index.ts";
+import { parseScenario } from "../../engine/syntax.ts";
 import { scenarioSchema } from "../../engine/schema/index.ts";
-import { BLANKS } from "../../engine/presentation/syntax.ts";
+import { BLANKS } from "../../engine/names.ts";
 
-const ONLY_BLANKS = new RegExp(`^[${BLANKS}]+$`);
+const ONLY_BLANKS = new RegExp(`^[${BLANKS}]+$`, "u");
 
 export type Path = (string | number)[];
 export type Json = null | boolean | number | string | Json[] | JsonObject;
@@ -44,6 +44,7 @@ const entriesOf = (object: JsonObject) => Object.entries(object).filter(([, valu
 function format(value: Json | undefined, indent: string, open = false): string {
   const flat = inline(value);
   if (typeof value !== "object" || !value || (!open && indent.length + flat.length + 12 <= LINE_WIDTH)) return flat;
+  if (Array.isArray(value) && value.every((item) => typeof item === "number")) return flat;
   const inner = `${indent}  `;
   const lines = Array.isArray(value)
     ? value.map((item) => format(item, inner))

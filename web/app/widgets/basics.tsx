@@ -1,7 +1,7 @@
 import { Check, Copy, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren, ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { tell } from "../state/appearance.ts";
+import { showToast } from "../state/appearance.ts";
 
 interface ButtonProps {
   label: string;
@@ -42,7 +42,7 @@ export function CopyButton({ text, label, look }: { text: () => string; label: s
       setCopied(true);
       setTimeout(() => setCopied(false), 1500);
     } catch {
-      tell("This browser does not let the page copy. Select the text, and copy it yourself.");
+      showToast("This browser does not let the page copy. Select the text, and copy it yourself.");
     }
   };
   return <Button label={copied ? "Copied" : label} icon={copied ? Check : Copy} look={look} onClick={copy} />;
@@ -117,13 +117,13 @@ export function Problem({ text }: { text: string | undefined }) {
   ) : null;
 }
 
-/** Holds an element that the player made. */
-export function Slot({ element }: { element: HTMLElement }) {
+/** Mounts a DOM element that was made outside Preact. */
+export function Mount({ element }: { element: HTMLElement }) {
   const slot = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     slot.current?.replaceChildren(element);
   }, [element]);
-  return <div class="slot" ref={slot} />;
+  return <div class="contents" ref={slot} />;
 }
 
 /** A component whose code is fetched when it is first shown. */

@@ -84,7 +84,7 @@ export function Markdown({ text }: { text: string }) {
     try {
       if (text.length <= LONGEST) return elements(marked.lexer(text));
     } catch {
-      // Nested past the stack.
+      // The nesting overflowed the stack.
     }
     return <pre>{text}</pre>;
   }, [text]);

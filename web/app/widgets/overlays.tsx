@@ -33,7 +33,7 @@ export function Menu({ children, ...button }: MenuProps) {
     <div class="menu" ref={root} onKeyDown={({ key }) => key === "Escape" && close()}>
       <Button {...button} expanded={open} onClick={() => setOpen(!open)} />
       {open && (
-        <div class="menu-sheet" onClick={({ target }) => (target as Element).closest("button") && close()}>
+        <div class="menu-list" onClick={({ target }) => (target as Element).closest("button") && close()}>
           {children}
         </div>
       )}
@@ -50,7 +50,10 @@ export function Dialog({ title, wide, children }: { title: string; wide?: boolea
       class={wide ? "wide" : undefined}
       aria-label={title}
       onClose={() => (dialog.value = undefined)}
-      onPointerDown={({ target }) => target === root.current && root.current?.close()}
+      // A stray click outside must not cancel a task that is running.
+      onPointerDown={({ target, currentTarget }) =>
+        target === currentTarget && !currentTarget.querySelector("progress") && currentTarget.close()
+      }
     >
       <div class="dialog-head">
         <h2>{title}</h2>

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../export/table.ts";
 import { Button, Problem } from "./basics.tsx";
 
-/** What a task's fields hold, by name. */
+/** The values of a task's fields, by name. */
 export type Values = Record<string, string>;
 
 interface TaskProps {
@@ -35,7 +35,7 @@ export function Task({ label, run, children }: TaskProps) {
   };
   return (
     <form
-      class="slot"
+      class="contents"
       onSubmit={(event) => {
         event.preventDefault();
         if (!running) void start(event.currentTarget);
@@ -52,7 +52,7 @@ export function Task({ label, run, children }: TaskProps) {
   );
 }
 
-/** A number to begin with, or a choice. */
+/** A text field with a default number, or a select if `options` are given. */
 export function TaskField({
   label,
   name,

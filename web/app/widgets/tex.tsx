@@ -7,7 +7,7 @@ export interface TexProps {
 }
 
 /** The TeX may be a stranger's: KaTeX is not to follow links, fetch images, or expand or grow without bound. */
-const WARY = { trust: false, strict: false, maxSize: 20, maxExpand: 5000 };
+const KATEX_LIMITS = { trust: false, strict: false, maxSize: 20, maxExpand: 5000 };
 
 export function Tex({ tex, block = false }: TexProps) {
   const root = useRef<HTMLSpanElement>(null);
@@ -15,7 +15,7 @@ export function Tex({ tex, block = false }: TexProps) {
     if (!root.current) return;
     try {
       // KaTeX's own display mode would not break lines.
-      render(block ? `\\displaystyle ${tex}` : tex, root.current, WARY);
+      render(block ? `\\displaystyle ${tex}` : tex, root.current, KATEX_LIMITS);
     } catch {
       root.current.textContent = tex;
     }

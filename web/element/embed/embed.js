@@ -3,9 +3,11 @@ const figure = document.createElement("pendula-sim");
 const query = new URLSearchParams(location.search);
 figure.setAttribute("autoplay", "");
 figure.setAttribute("height", "100vh");
-for (const name of ["autoplay", "loop", "controls", "sliders", "plots", "theme", "trust", "alt"]) {
-  if (query.has(name)) figure.setAttribute(name, query.get(name));
+for (const name of customElements.get("pendula-sim").observedAttributes ?? []) {
+  if (query.has(name) && !["src", "scenario", "workbench"].includes(name)) figure.setAttribute(name, query.get(name));
 }
+// The page behind the figure, and so the link under it, has the figure's theme.
+document.documentElement.style.colorScheme = /^(light|dark)$/i.exec(query.get("theme"))?.[0] ?? "light dark";
 // Without a field, the link was cut short, and the element says so.
 const follow = () => figure.setAttribute("src", location.hash.includes("=") ? location.hash : "#pendula");
 addEventListener("hashchange", follow);

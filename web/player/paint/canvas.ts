@@ -1,9 +1,9 @@
 import { dashes, FONT, TEXT_SIZE } from "./painter.ts";
-import type { Crowd, Painter, Rect, Style, TextStyle } from "./painter.ts";
+import type { MarkBatch, Painter, Rect, Style, TextStyle } from "./painter.ts";
 import { Raster } from "./raster.ts";
 
-/** A crowd's image is cleared and uploaded in every frame, which bounds its size. */
-const CROWD_PIXELS = 2_000_000;
+/** A batch's image is cleared and uploaded in every frame, which bounds its size. */
+const MAX_BATCH_PIXELS = 2_000_000;
 
 export class CanvasPainter implements Painter {
   width = 0;
@@ -11,7 +11,7 @@ export class CanvasPainter implements Painter {
   readonly #context: CanvasRenderingContext2D;
   #ratio = 1;
   #opacity = 1;
-  #isCrowding = false;
+  #isBatching = false;
   #font = "";
   #layer: { raster: Raster; context: CanvasRenderingContext2D } | undefined;
 
@@ -72,12 +72,12 @@ export class CanvasPainter implements Painter {
     context.beginPath();
   }
 
-  text(text: string, x: number, y: number, { color, size, align = "left", bold, halo, upright }: TextStyle): void {
+  text(text: string, x: number, y: number, { color, size, align = "left", bold, halo, vertical }: TextStyle): void {
     const context = this.#context;
     context.globalAlpha = this.#opacity;
     this.#useFont(fontOf(size, bold));
     context.textAlign = align;
-    if (upright) {
+    if (vertical) {
       context.save();
       context.rotate(-Math.PI / 2);
       [x, y] = [-y, x];
@@ -89,7 +89,7 @@ export class CanvasPainter implements Painter {
     }
     context.fillStyle = color;
     context.fillText(text, x, y);
-    if (upright) context.restore();
+    if (vertical) context.restore();
   }
 
   measure(text: string, size?: number): number {
@@ -116,9 +116,9 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  crowd(draw: (crowd: Crowd) => void): void {
-    if (this.#isCrowding && this.#layer) return draw(this.#layer.raster);
-    const ratio = Math.min(this.#ratio, Math.sqrt(CROWD_PIXELS / (this.width * this.height)));
+  batch(draw: (batch: MarkBatch) => void): void {
+    if (this.#isBatching && this.#layer) return draw(this.#layer.raster);
+    const ratio = Math.min(this.#ratio, Math.sqrt(MAX_BATCH_PIXELS / (this.width * this.height)));
     const [width, height] = [this.width, this.height].map((size) => Math.max(1, Math.round(size * ratio)));
     if (this.#layer?.raster.width !== width || this.#layer.raster.height !== height) {
       const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -127,11 +127,11 @@ export class CanvasPainter implements Painter {
     const { raster, context } = this.#layer;
     raster.ratio = ratio;
     raster.clear();
-    this.#isCrowding = true;
+    this.#isBatching = true;
     try {
       draw(raster);
     } finally {
-      this.#isCrowding = false;
+      this.#isBatching = false;
     }
     context.putImageData(raster.image, 0, 0);
     this.#context.globalAlpha = this.#opacity;

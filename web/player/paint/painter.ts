@@ -14,7 +14,7 @@ export interface TextStyle {
   /** A colour to edge the letters with, so that they can be read over a drawing. */
   halo?: string;
   /** Reads from the bottom up. */
-  upright?: boolean;
+  vertical?: boolean;
 }
 
 export interface Rect {
@@ -24,8 +24,8 @@ export interface Rect {
   height: number;
 }
 
-/** Takes many thousands of small marks, for which paths are too slow. */
-export interface Crowd {
+/** Draws many thousands of small marks as one image, where canvas paths would be too slow. */
+export interface MarkBatch {
   disc(x: number, y: number, radius: number, color: string): void;
   segment(x1: number, y1: number, x2: number, y2: number, color: string): void;
 }
@@ -44,7 +44,7 @@ export interface Painter {
   text(text: string, x: number, y: number, style: TextStyle): void;
   measure(text: string, size?: number): number;
   group(options: { clip?: Rect; opacity?: number }, draw: () => void): void;
-  crowd(draw: (crowd: Crowd) => void): void;
+  batch(draw: (batch: MarkBatch) => void): void;
 }
 
 export const FONT = '"Inter Variable", system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
@@ -57,6 +57,26 @@ export function dashes(thickness: number): number[] {
 export function segment(painter: Painter, x1: number, y1: number, x2: number, y2: number): void {
   painter.move(x1, y1);
   painter.line(x2, y2);
+}
+
+/** `Painter.batch` for a painter of paths: marks that follow each other in one style share a path. */
+export function batchInPaths(painter: Painter, draw: (batch: MarkBatch) => void): void {
+  let style: Style = {};
+  const use = (next: Style) => {
+    if (next.fill !== style.fill || next.stroke !== style.stroke) painter.paint(style);
+    style = next;
+  };
+  draw({
+    disc: (x, y, radius, fill) => {
+      use({ fill });
+      painter.circle(x, y, radius);
+    },
+    segment: (x1, y1, x2, y2, stroke) => {
+      use({ stroke });
+      segment(painter, x1, y1, x2, y2);
+    },
+  });
+  painter.paint(style);
 }
 
 export function rectangle(painter: Painter, { x, y, width, height }: Rect): void {

@@ -1,7 +1,7 @@
-import type { Crowd } from "./painter.ts";
+import type { MarkBatch } from "./painter.ts";
 
-/** Writes a crowd straight into pixels: ten thousand discs take a few milliseconds, where paths take fifty. */
-export class Raster implements Crowd {
+/** Writes a batch straight into pixels: ten thousand discs take a few milliseconds, where paths take fifty. */
+export class Raster implements MarkBatch {
   readonly image: ImageData;
   /** Pixels of the image to a CSS pixel. */
   ratio = 1;
@@ -28,7 +28,7 @@ export class Raster implements Crowd {
     const code = this.#codeOf(color);
     const cx = x * ratio - 0.5;
     const cy = y * ratio - 0.5;
-    // Cover falls from 1 to 0 across the pixel that the edge passes through; it is taken linear in the squared distance.
+    // Antialiasing: coverage falls from 1 to 0 across the edge's pixel, linearly in the squared distance.
     const outer = radius * ratio + 0.5;
     const outerSquared = outer * outer;
     const slope = 255 / (2 * outer - 1);

@@ -1,5 +1,5 @@
-import { dashes, FONT, segment, TEXT_SIZE } from "./painter.ts";
-import type { Crowd, Painter, Rect, Style, TextStyle } from "./painter.ts";
+import { batchInPaths, dashes, FONT, TEXT_SIZE } from "./painter.ts";
+import type { MarkBatch, Painter, Rect, Style, TextStyle } from "./painter.ts";
 
 /** Writes SVG as text, with no need of a DOM. */
 export class SvgPainter implements Painter {
@@ -58,19 +58,20 @@ export class SvgPainter implements Painter {
     this.#path = "";
   }
 
-  text(text: string, x: number, y: number, { color, size = TEXT_SIZE, align, bold, halo, upright }: TextStyle): void {
+  text(text: string, x: number, y: number, { color, size = TEXT_SIZE, align, bold, halo, vertical }: TextStyle): void {
     if (!Number.isFinite(x + y)) return;
     const style = attributes({
       x: round(x),
       y: round(y + 0.35 * size),
-      fill: color,
       "font-size": size,
       "font-weight": bold ? 600 : undefined,
       "text-anchor": align === "center" ? "middle" : align === "right" ? "end" : undefined,
-      transform: upright ? `rotate(-90 ${round(x)} ${round(y)})` : undefined,
-      ...(halo && { stroke: halo, "stroke-width": 3, "paint-order": "stroke" }),
+      transform: vertical ? `rotate(-90 ${round(x)} ${round(y)})` : undefined,
     });
-    this.#parts.push(`<text${style}>${escape(text)}</text>`);
+    // The halo is a text of its own, since some converters, such as CairoSVG, ignore paint-order.
+    const outline = attributes({ fill: halo, stroke: halo, "stroke-width": 3, "aria-hidden": "true" });
+    if (halo) this.#parts.push(`<text${style}${outline}>${escape(text)}</text>`);
+    this.#parts.push(`<text${style}${attributes({ fill: color })}>${escape(text)}</text>`);
   }
 
   /** The viewer's font is unknown, so this is a little generous. */
@@ -86,24 +87,8 @@ export class SvgPainter implements Painter {
     this.#parts.push("</g>");
   }
 
-  /** Marks that follow each other in one style share a path. */
-  crowd(draw: (crowd: Crowd) => void): void {
-    let style: Style = {};
-    const use = (next: Style) => {
-      if (next.fill !== style.fill || next.stroke !== style.stroke) this.paint(style);
-      style = next;
-    };
-    draw({
-      disc: (x, y, radius, fill) => {
-        use({ fill });
-        this.circle(x, y, radius);
-      },
-      segment: (x1, y1, x2, y2, stroke) => {
-        use({ stroke });
-        segment(this, x1, y1, x2, y2);
-      },
-    });
-    this.paint(style);
+  batch(draw: (batch: MarkBatch) => void): void {
+    batchInPaths(this, draw);
   }
 }
 

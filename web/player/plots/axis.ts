@@ -30,9 +30,17 @@ export class Axis {
     return this.start + ((value - this.low) * (this.end - this.start)) / (this.high - this.low);
   }
 
+  /** The inverse of `pixel`. */
+  coordinate(pixel: number): number {
+    return this.low + ((pixel - this.start) * (this.high - this.low)) / (this.end - this.start);
+  }
+
   value(pixel: number): number {
-    const value = this.low + ((pixel - this.start) * (this.high - this.low)) / (this.end - this.start);
-    return this.isLog ? 10 ** value : value;
+    return this.valueAt(this.coordinate(pixel));
+  }
+
+  valueAt(coordinate: number): number {
+    return this.isLog ? 10 ** coordinate : coordinate;
   }
 
   /** Widens it about its middle, to a smaller scale. */

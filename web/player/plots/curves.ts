@@ -2,40 +2,36 @@
 import type { Plot, Series } from "../../engine/presentation/index.ts";
 import { clamp, roundStep } from "../paint/numbers.ts";
 import { hue, oneOf, ramp, resolve, type Theme } from "../paint/theme.ts";
-import { Box } from "../show/box.ts";
-import type { Run } from "../show/run.ts";
-import type { Show } from "../show/show.ts";
-import { Track } from "../show/track.ts";
-import { converter, type PlotRecord, type SeriesRecord } from "./record.ts";
+import { Bounds } from "../runs/bounds.ts";
+import type { Run } from "../runs/run.ts";
+import type { Ensemble } from "../runs/ensemble.ts";
+import { SampleBuffer } from "../runs/sample-buffer.ts";
+import { converter, type PlotRecord, type SeriesRecord } from "../runs/plot-record.ts";
+import { timeless, type Chart, type Curve } from "./chart.ts";
+import { studyChart } from "./study-chart.ts";
+import { sweepChart } from "./sweep-chart.ts";
 
-/** Its points are as the axes lay them out: logarithms, on a logarithmic axis. */
-export interface Curve {
-  track: Track;
-  kind: "line" | "dots" | "bars";
-  color: string;
-  dashed?: boolean;
-  thickness?: number;
-  /** Its point at the present time. */
-  now?: [number, number];
+/** While an answer is on its way, the one before it stands in. */
+export function chartOf(ensemble: Ensemble, index: number, theme: Theme): Chart {
+  const plot = ensemble.presentation.plots[index];
+  const answer = ensemble.answers[index]?.earlier ?? ensemble.answers[index];
+  let chart: Chart = { curves: [], legend: [] };
+  if (!answer) chart = chartOfRuns(ensemble, index, theme);
+  else if (plot.type === "study") chart = studyChart(ensemble, plot, answer.findings, theme);
+  else if (plot.type !== "histogram") chart = sweepChart(ensemble, plot, answer, theme);
+  for (const name of plot.points ?? []) {
+    const [{ x, y }, color] = [ensemble.table(name), hue(theme, chart.legend.length)];
+    chart.curves.unshift({ buffer: timeless(plot, x, y), kind: "dots", color, label: name });
+    chart.legend.push({ label: name, color, isDot: true });
+  }
+  return chart;
 }
 
-export interface LegendItem {
-  label: string;
-  color: string;
-  dashed?: boolean;
-  value?: number;
-}
-
-export interface Chart {
-  curves: Curve[];
-  legend: LegendItem[];
-}
-
-export function chartOf(show: Show, index: number, theme: Theme): Chart {
+function chartOfRuns(ensemble: Ensemble, index: number, theme: Theme): Chart {
   const chart: Chart = { curves: [], legend: [] };
-  const plot = show.presentation.plots[index];
-  const swept = show.runs.length > 1;
-  for (const run of show.runs) {
+  const plot = ensemble.presentation.plots[index];
+  const swept = ensemble.runs.length > 1;
+  for (const run of ensemble.runs) {
     const record = run.plots[index];
     const perRun = record.series.filter(({ series }) => !series.once);
     for (const one of record.series) {
@@ -44,10 +40,16 @@ export function chartOf(show: Show, index: number, theme: Theme): Chart {
       // In a sweep the colours tell the runs apart, so dashes must tell the series apart.
       const dashed = series.dashed ?? (swept && perRun.indexOf(one) > 0);
       const now = one.probe.read();
-      const curves = curvesOf(plot, record, one, now, show.time, color, theme);
-      const isGroup = one.tracks.length > 1 && !series.color && !swept;
+      const curves = curvesOf(plot, record, one, now, ensemble.time, color, theme);
+      const isGroup = one.buffers.length > 1 && !series.color && !swept;
       for (const [member, curve] of curves.entries()) {
-        chart.curves.push({ dashed, ...curve, ...(isGroup && { color: oneOf(theme, member, curves.length) }) });
+        const name = plot.type === "histogram" ? (plot.density ? "density" : "count") : (series.label ?? series.value);
+        const which = [
+          one.buffers.length > 1 && `${member + 1} of ${curves.length}`,
+          swept && !series.once && run.label,
+        ];
+        const label = which.some(Boolean) ? `${name} (${which.filter(Boolean).join(", ")})` : name;
+        chart.curves.push({ dashed, label, ...curve, ...(isGroup && { color: oneOf(theme, member, curves.length) }) });
       }
       if (run.index > 0 || plot.type === "histogram" || plot.type === "waterfall") continue;
       const value = plot.type === "line" && now.length === 2 && !swept ? now[1] : undefined;
@@ -60,14 +62,14 @@ export function chartOf(show: Show, index: number, theme: Theme): Chart {
 
 function colorOf(series: Series, index: number, run: Run, theme: Theme): string {
   if (series.color) return resolve(theme, series.color);
-  if (run.pace.runs === 1) return hue(theme, index);
-  return series.once ? theme.ink : oneOf(theme, run.index, run.pace.runs);
+  if (run.timing.runs === 1) return hue(theme, index);
+  return series.once ? theme.ink : oneOf(theme, run.index, run.timing.runs);
 }
 
 function curvesOf(
   plot: Plot,
   record: PlotRecord,
-  { tracks }: SeriesRecord,
+  { buffers }: SeriesRecord,
   now: Float64Array,
   time: number,
   color: string,
@@ -75,19 +77,22 @@ function curvesOf(
 ): Curve[] {
   const [x, y] = [converter(plot, "x"), converter(plot, "y")];
   switch (plot.type) {
+    case "sweep":
+    case "study":
+      return [];
     case "line":
-      return tracks.map((track, k) => ({
-        track,
+      return buffers.map((buffer, k) => ({
+        buffer,
         kind: "line",
         color,
         now: record.covers(time) ? [x(now[2 * k]), y(now[2 * k + 1])] : undefined,
       }));
     case "scatter":
-      return tracks.map((track) => ({ track, kind: "dots", color }));
+      return buffers.map((buffer) => ({ buffer, kind: "dots", color }));
     case "profile": {
-      const track = trackOf(now, -Infinity, x, y);
-      const line: Curve = { track, kind: "line", color };
-      return track.count <= 60 ? [line, { track, kind: "dots", color }] : [line];
+      const buffer = bufferOf(now, -Infinity, x, y);
+      const line: Curve = { buffer, kind: "line", color };
+      return buffer.count <= 60 ? [line, { buffer, kind: "dots", color }] : [line];
     }
     case "waterfall":
       return waterfall(record, x, record.series[0].series.color ? () => color : (share) => ramp(theme, share));
@@ -98,24 +103,24 @@ function curvesOf(
   }
 }
 
-function trackOf(pairs: Float64Array, time: number, x: (x: number) => number, y: (y: number) => number): Track {
-  const track = new Track(pairs.length / 2);
-  for (let k = 0; k < pairs.length; k += 2) track.add(time, x(pairs[k]), y(pairs[k + 1]));
-  return track;
+function bufferOf(pairs: Float64Array, time: number, x: (x: number) => number, y: (y: number) => number): SampleBuffer {
+  const buffer = new SampleBuffer(pairs.length / 2);
+  for (let k = 0; k < pairs.length; k += 2) buffer.add(time, x(pairs[k]), y(pairs[k + 1]));
+  return buffer;
 }
 
-/** Each profile stands at its time on the upright axis. A typical large swing covers a few intervals. */
+/** Each profile stands at its time on the y axis. A typical large swing covers a few intervals. */
 function waterfall(record: PlotRecord, x: (x: number) => number, colorAt: (share: number) => string): Curve[] {
   const rows = record.rows?.rows ?? [];
   const values = rows.flatMap((row) => [...row].filter((value, k) => k > 0 && k % 2 === 0 && Number.isFinite(value)));
-  const swing = new Box();
+  const swing = new Bounds();
   for (const value of values) swing.add(0, value);
   const base = clamp(0, swing.bottom, swing.top);
   const largest = Math.max(swing.top - base, base - swing.bottom);
   const spread = Math.sqrt(values.reduce((sum, value) => sum + (value - base) ** 2, 0) / values.length);
   const scale = (2.5 * record.interval) / (clamp(3 * spread, largest / 2.5, largest) || 1);
   return rows.map((row) => ({
-    track: trackOf(row.subarray(1), row[0], x, (value) => row[0] + scale * (value - base)),
+    buffer: bufferOf(row.subarray(1), row[0], x, (value) => row[0] + scale * (value - base)),
     kind: "line",
     color: colorAt(row[0] / Math.max(record.span, rows[rows.length - 1][0])),
     thickness: 1.1,
@@ -133,7 +138,7 @@ function histogram(
   const each = (take: (value: number) => void) => {
     for (const pairs of samples) for (let k = 0; k < pairs.length; k += 2) take(x(pairs[k]));
   };
-  const seen = new Box();
+  const seen = new Bounds();
   each((value) => seen.add(value, 0));
   if (seen.empty) return [];
   // Round ends keep the bars from shifting with every new extreme.
@@ -150,7 +155,7 @@ function histogram(
     if (value >= from && value <= to) counts[Math.min(counts.length - 1, Math.floor((value - from) / width))]++;
   });
   const unconvert = (value: number) => (x(10) === 10 ? value : 10 ** value);
-  const bars = new Track(2 * counts.length);
+  const bars = new SampleBuffer(2 * counts.length);
   counts.forEach((count, bin) => {
     const [left, right] = [from + bin * width, from + (bin + 1) * width];
     const height = y(plot.density ? count / (total * (unconvert(right) - unconvert(left))) : count);
@@ -158,10 +163,10 @@ function histogram(
     bars.add(-Infinity, right, height);
   });
   if (y(10) === 10) bars.bounds.add(from, 0);
-  const curves: Curve[] = [{ track: bars, kind: "bars", color }];
+  const curves: Curve[] = [{ buffer: bars, kind: "bars", color }];
   if (plot.density && Number.isFinite(from + to)) {
     const expected = record.density(plot.density, unconvert(from), unconvert(to));
-    curves.push({ track: trackOf(expected, -Infinity, x, y), kind: "line", color: theme.ink });
+    curves.push({ buffer: bufferOf(expected, -Infinity, x, y), kind: "line", color: theme.ink });
   }
   return curves;
 }

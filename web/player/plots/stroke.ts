@@ -1,13 +1,13 @@
 import { Pen, rectangle, type Painter } from "../paint/painter.ts";
 import { mix, type Theme } from "../paint/theme.ts";
-import { PeakTrack } from "../show/track.ts";
+import { PeakBuffer } from "../runs/sample-buffer.ts";
 import type { Axes } from "./axis.ts";
-import type { Curve } from "./curves.ts";
+import type { Curve } from "./chart.ts";
 
-/** What is recorded of times after `time` is faint. */
+/** The part of the curve that is later than `time` is drawn faint. */
 export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: number, theme: Theme): void {
-  const { track, color, kind, now, dashed, thickness = 1.5 } = curve;
-  const { data, count } = track;
+  const { buffer, color, kind, now, dashed, thickness = 1.5 } = curve;
+  const { data, count } = buffer;
   const px = (k: number) => x.pixel(data[3 * k + 1]);
   const py = (k: number) => y.pixel(data[3 * k + 2]);
   if (kind === "bars") {
@@ -17,20 +17,20 @@ export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: 
     }
     return painter.paint({ fill: color, opacity: 0.6 });
   }
-  const past = track.countUpTo(time);
+  const past = buffer.countUpTo(time);
   const stretch = (from: number, to: number, opacity: number) => {
     if (kind === "dots" && count > 1500) {
       const faded = mix(theme.paper, color, opacity);
       if (to > from) {
-        painter.crowd((crowd) => {
-          for (let k = from; k < to; k++) crowd.disc(px(k), py(k), 1, faded);
+        painter.batch((batch) => {
+          for (let k = from; k < to; k++) batch.disc(px(k), py(k), 1, faded);
         });
       }
     } else if (kind === "dots") {
       for (let k = from; k < to; k++) painter.circle(px(k), py(k), count > 200 ? 1.4 : 2.2);
       painter.paint({ fill: color, opacity });
     } else {
-      const pen = new ColumnPen(painter, track instanceof PeakTrack && count > (x.end - x.start) * 3);
+      const pen = new ColumnPen(painter, buffer instanceof PeakBuffer && count > (x.end - x.start) * 3);
       if (now && from > 0) pen.to(x.pixel(now[0]), y.pixel(now[1]));
       for (let k = from; k < to; k++) pen.to(px(k), py(k));
       if (now && to === past) pen.to(x.pixel(now[0]), y.pixel(now[1]));
@@ -47,7 +47,7 @@ export function drawCurve(painter: Painter, curve: Curve, { x, y }: Axes, time: 
   }
 }
 
-/** Of the points that follow each other within one column of pixels, it draws the first, the extremes and the last. */
+/** Min/max decimation: of consecutive points in one pixel column, it draws the first, the extremes and the last. */
 class ColumnPen {
   /** The columns in which the line turned back. */
   zigzags = 0;

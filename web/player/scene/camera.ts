@@ -1,4 +1,4 @@
-import type { Box } from "../show/box.ts";
+import type { Bounds } from "../runs/bounds.ts";
 
 /** Maps the world, in metres with y up, to pixels. (x, y) is at the middle, and `scale` is pixels a metre. */
 export class Camera {
@@ -10,9 +10,14 @@ export class Camera {
     readonly height: number,
   ) {}
 
-  static fitting(box: Box, width: number, height: number): Camera {
+  static fitting(box: Bounds, width: number, height: number): Camera {
     const scale = Math.min(width / box.width, height / box.height);
     return new Camera((box.left + box.right) / 2, (box.bottom + box.top) / 2, scale, width, height);
+  }
+
+  /** Shows at least as much, in a picture of another size. */
+  scaledTo(width: number, height: number): Camera {
+    return new Camera(this.x, this.y, this.scale * Math.min(width / this.width, height / this.height), width, height);
   }
 
   moved(dx: number, dy: number): Camera {

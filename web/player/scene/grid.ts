@@ -1,7 +1,7 @@
 import { roundStep, ticks } from "../paint/numbers.ts";
 import { segment } from "../paint/painter.ts";
 import type { Camera } from "./camera.ts";
-import type { Sheet } from "./sheet.ts";
+import type { DrawContext } from "./draw-context.ts";
 
 /** The metres between grid lines. */
 export function gridStep(camera: Camera): number {
@@ -14,7 +14,7 @@ function gridTicks(camera: Camera) {
   return { columns: ticks(left, right, gridStep(camera)), rows: ticks(bottom, top, gridStep(camera)) };
 }
 
-export function drawGrid({ painter, camera, theme }: Sheet): void {
+export function drawGrid({ painter, camera, theme }: DrawContext): void {
   const { columns, rows } = gridTicks(camera);
   const crisp = (pixel: number) => Math.floor(pixel) + 0.5;
   for (const isAxis of [false, true]) {
@@ -29,7 +29,7 @@ export function drawGrid({ painter, camera, theme }: Sheet): void {
   }
 }
 
-export function drawGridLabels({ painter, camera, theme }: Sheet): void {
+export function drawGridLabels({ painter, camera, theme }: DrawContext): void {
   const { columns, rows } = gridTicks(camera);
   const style = { color: theme.label, size: 10, halo: theme.paper };
   const across = columns.filter(({ value }) => camera.px(value) > 36 && camera.px(value) < camera.width - 24);

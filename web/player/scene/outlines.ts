@@ -1,5 +1,5 @@
-import { place } from "../show/figure.ts";
-import type { Run } from "../show/run.ts";
+import { place } from "../runs/drawing.ts";
+import type { Run } from "../runs/run.ts";
 import type { Camera } from "./camera.ts";
 
 const traces = new WeakMap<Run, Map<string, Float64Array>>();
@@ -14,11 +14,11 @@ function visibleStretch(camera: Camera, pose: Float64Array): { from: number; to:
 
 /** x, y, x, y… of a body's outline in the world, grown by `margin`, and true to a fraction of a pixel. */
 export function outlinePoints(run: Run, body: number, pose: Float64Array, camera: Camera, margin = 0): number[] {
-  const { points, kind, reach } = run.cast.outline(body);
+  const { points, kind, reach } = run.model.outline(body);
   if (margin === 0 && (kind === "polygon" || kind === "polyline")) return place(points.flat(), pose);
   const stretch = reach === null ? visibleStretch(camera, pose) : undefined;
   const tolerance = Math.max(2 ** Math.floor(Math.log2(0.2 / camera.scale)), 1e-6 * (reach ?? 0));
-  const outline = run.cast.outlineIndex[body];
+  const outline = run.model.outlineIndex[body];
   const key = [outline, margin, tolerance, stretch?.from, stretch?.to].join();
   const known = traces.get(run) ?? new Map<string, Float64Array>();
   traces.set(run, known);

@@ -1,7 +1,8 @@
 import type { Point } from "../../engine/description.ts";
-import type { Run } from "../show/run.ts";
+import { POSE_WIDTH } from "../../engine/scene.ts";
+import type { Run } from "../runs/run.ts";
 import type { Camera } from "./camera.ts";
-import { outlinePoints } from "./outlines.ts";
+import { groundCorners, outlinePoints } from "./outlines.ts";
 
 /** How near a pointer must be to an outline, in pixels. */
 const NEAR = 10;
@@ -18,15 +19,23 @@ export function toLocal([x, y]: Point, pose: ArrayLike<number>): Point {
   return [cos * (x - pose[0]) + sin * (y - pose[1]), cos * (y - pose[1]) - sin * (x - pose[0])];
 }
 
-/** 0 inside a solid. */
-function distanceToBody(run: Run, body: number, pose: Float64Array, camera: Camera, point: Point): number {
-  const { kind, a, hollow, open, reach } = run.cast.outline(body);
+/** 0 inside a solid. The ground is solid only `withGroundFill`, since a press on it usually means to pan. */
+function distanceToBody(
+  run: Run,
+  body: number,
+  pose: Float64Array,
+  camera: Camera,
+  point: Point,
+  withGroundFill: boolean,
+): number {
+  const { kind, a, hollow, open, reach } = run.model.outline(body);
   const [x, y] = point;
   const away = Math.hypot(x - pose[0], y - pose[1]);
   if (kind === "point") return away;
   if (kind === "circle") return hollow ? Math.abs(away - a) : Math.max(0, away - a);
   const points = outlinePoints(run, body, pose, camera);
-  const closed = !open && reach !== null;
+  if (reach === null && withGroundFill) points.push(...groundCorners(points, pose, camera));
+  const closed = reach === null ? withGroundFill : !open;
   let [least, inside] = [Infinity, false];
   for (let k = closed ? 0 : 2; k < points.length; k += 2) {
     const [x1, y1, x2, y2] = [points.at(k - 2) ?? 0, points.at(k - 1) ?? 0, points[k], points[k + 1]];
@@ -37,15 +46,15 @@ function distanceToBody(run: Run, body: number, pose: Float64Array, camera: Came
 }
 
 /** The bodies at a point of the world, the likeliest to be meant first: near before far, and small before large. */
-export function bodiesAt(run: Run, camera: Camera, point: Point): number[] {
+export function bodiesAt(run: Run, camera: Camera, point: Point, withGroundFill = false): number[] {
   const poses = run.layer("poses");
   const near = NEAR / camera.scale;
   const found: { body: number; rank: number }[] = [];
-  for (let body = 0; body < run.cast.count; body++) {
-    const reach = run.cast.outline(body).reach ?? Infinity;
-    if (Math.abs(point[0] - poses[3 * body]) > reach + near) continue;
-    if (Math.abs(point[1] - poses[3 * body + 1]) > reach + near) continue;
-    const distance = distanceToBody(run, body, poses.subarray(3 * body), camera, point);
+  for (let body = 0; body < run.model.count; body++) {
+    const reach = run.model.outline(body).reach ?? Infinity;
+    if (Math.abs(point[0] - poses[POSE_WIDTH * body]) > reach + near) continue;
+    if (Math.abs(point[1] - poses[POSE_WIDTH * body + 1]) > reach + near) continue;
+    const distance = distanceToBody(run, body, poses.subarray(POSE_WIDTH * body), camera, point, withGroundFill);
     if (distance <= near) found.push({ body, rank: distance / near + Math.min(1.5, reach / near / 10) });
   }
   return found.sort((a, b) => a.rank - b.rank).map(({ body }) => body);

@@ -1,27 +1,29 @@
 import type { Param } from "../../engine/description.ts";
 import { formatEditable, roundStep } from "../paint/numbers.ts";
 import { element } from "./dom.ts";
+import { scrollSafeRange } from "./scrubbing.ts";
 
 interface Row {
   range: HTMLInputElement;
   box: HTMLInputElement;
 }
 
-/** Reruns with a param's new value, which is a number or a formula. The next call waits for the promise. */
-export type Tune = (name: string, value: number | string) => Promise<unknown>;
+/** Reruns with a param's new value, which is a number or a formula. Resolves to why it was refused, if so. */
+export type SetParam = (name: string, value: number | string) => Promise<string | undefined>;
 
 /** A slider and a box for each param that has a `min` and a `max`. */
 export class Sliders {
   readonly element = element("div", { class: "pd-sliders", hidden: "" });
-  readonly #tune: Tune;
+  readonly #refusal = element("p", { class: "pd-refusal", role: "alert" });
+  readonly #setParam: SetParam;
   readonly #waiting = new Map<string, number | string>();
   #rows = new Map<string, Row>();
   #layout = "";
-  #tuning = false;
+  #isApplying = false;
   #params: Param[] = [];
 
-  constructor(tune: Tune) {
-    this.#tune = tune;
+  constructor(setParam: SetParam) {
+    this.#setParam = setParam;
   }
 
   /** `swept` params take all their values at once, and get no slider. */
@@ -37,7 +39,9 @@ export class Sliders {
       this.element.replaceChildren(...this.#params.map((param) => this.#makeRow(param)));
       this.element.hidden = this.#params.length === 0;
     }
-    if (!this.#tuning) this.#showValues();
+    if (this.#isApplying) return;
+    this.#showValues();
+    this.#refusal.remove();
   }
 
   #showValues(): void {
@@ -67,22 +71,34 @@ export class Sliders {
       else this.#showValues();
     });
     this.#rows.set(name, { range, box });
-    const caption = element("span", { class: "pd-name", title: label }, label);
-    return element("div", { class: "pd-slider" }, caption, range, box, element("span", { class: "pd-unit" }, unit));
+    const caption = element("span", { class: "pd-name" }, label);
+    return element(
+      "div",
+      { class: "pd-slider" },
+      caption,
+      scrollSafeRange(range),
+      box,
+      element("span", { class: "pd-unit" }, unit),
+    );
   }
 
   /** One run loads at a time, and of the values that came meanwhile only the latest is used. */
   async #request(name: string, value: number | string): Promise<void> {
     this.#waiting.set(name, value);
-    if (this.#tuning) return;
-    this.#tuning = true;
+    if (this.#isApplying) return;
+    this.#isApplying = true;
     try {
       for (const [next, latest] of this.#waiting) {
         this.#waiting.delete(next);
-        await this.#tune(next, latest);
+        const refusal = await this.#setParam(next, latest);
+        const { label = next } = this.#params.find((param) => param.name === next) ?? {};
+        this.#refusal.remove();
+        if (!refusal) continue;
+        this.#refusal.textContent = `${label} cannot be ${latest}. ${refusal.replaceAll("`", "")}`;
+        this.element.appendChild(this.#refusal).scrollIntoView({ block: "nearest" });
       }
     } finally {
-      this.#tuning = false;
+      this.#isApplying = false;
       this.#showValues();
     }
   }

@@ -20,10 +20,14 @@ export class Surface {
     this.#observer.observe(this.canvas);
   }
 
+  /** Takes the size now, for drawing before the observer has reported it, as for print. */
+  measure(): void {
+    [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+  }
+
   /** A blank picture, or undefined while the canvas has no size. */
   begin(): CanvasPainter | undefined {
-    // The observer has not spoken yet when a figure is made for print.
-    if (this.width === 0) [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    if (this.width === 0) this.measure();
     const { width, height } = this;
     return width > 0 && height > 0 ? this.#painter.begin(width, height, Math.min(3, devicePixelRatio)) : undefined;
   }

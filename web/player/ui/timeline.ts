@@ -2,14 +2,13 @@ import { clamp, formatTime } from "../paint/numbers.ts";
 import { rectangle, segment, type Painter } from "../paint/painter.ts";
 import { mix, type Theme } from "../paint/theme.ts";
 import type { Playback } from "../playback.ts";
-import type { Show } from "../show/show.ts";
+import type { Ensemble } from "../runs/ensemble.ts";
 import type { Trust } from "../trust.ts";
 import { element } from "./dom.ts";
+import { scrollSafeRange, THUMB_INSET } from "./scrubbing.ts";
 import { Surface } from "./surface.ts";
 
 const STEPS = 2000;
-/** Half the width of the slider's thumb. */
-const INSET = 8;
 
 /** A slider over time, on a picture of the run: how far it is known, its impacts and events, and its trust horizon. */
 export class Timeline {
@@ -26,31 +25,30 @@ export class Timeline {
   ) {
     const input = this.#input;
     this.#surface = new Surface({ "aria-hidden": "true" }, () => playback.invalidate());
-    this.element = element("div", { class: "pd-timeline" }, this.#surface.canvas, input);
     let wasPlaying = false;
-    input.addEventListener("pointerdown", () => {
-      wasPlaying = playback.playing;
-      this.#heldSpan = playback.show?.span;
-      playback.pause();
-    });
-    for (const type of ["pointerup", "pointercancel"]) {
-      input.addEventListener(type, () => {
+    const range = scrollSafeRange(input, {
+      start: () => {
+        wasPlaying = playback.playing;
+        this.#heldSpan = playback.ensemble?.span;
+        playback.pause();
+      },
+      end: () => {
         this.#heldSpan = undefined;
-        if (wasPlaying && playback.time < (playback.show?.end ?? 0)) playback.play();
-        wasPlaying = false;
-      });
-    }
-    input.addEventListener("input", () => {
-      void playback.seek(((this.#heldSpan ?? playback.show?.span ?? 0) * input.valueAsNumber) / STEPS);
+        if (wasPlaying && playback.time < (playback.ensemble?.end ?? 0)) playback.play();
+      },
     });
-    playback.on("frame", (show) => {
-      const span = this.#heldSpan ?? show.span;
+    this.element = element("div", { class: "pd-timeline" }, this.#surface.canvas, range);
+    input.addEventListener("input", () => {
+      void playback.seek(((this.#heldSpan ?? playback.ensemble?.span ?? 0) * input.valueAsNumber) / STEPS);
+    });
+    playback.on("frame", (ensemble) => {
+      const span = this.#heldSpan ?? ensemble.span;
       if (this.#heldSpan === undefined) input.valueAsNumber = Math.round((STEPS * playback.time) / span);
       // A screen reader would read out every frame.
-      const spoken = playback.playing ? "playing" : `${formatTime(playback.time, show.pace.speed)} seconds`;
+      const spoken = playback.playing ? "playing" : `${formatTime(playback.time, ensemble.timing.speed)} seconds`;
       if (input.ariaValueText !== spoken) input.setAttribute("aria-valuetext", spoken);
       const painter = this.#surface.begin();
-      if (painter) this.#draw(painter, show, span, playback.time);
+      if (painter) this.#draw(painter, ensemble, span, playback.time);
     });
   }
 
@@ -58,11 +56,11 @@ export class Timeline {
     this.#surface.dispose();
   }
 
-  #draw(painter: Painter, show: Show, span: number, time: number): void {
+  #draw(painter: Painter, ensemble: Ensemble, span: number, time: number): void {
     const { theme } = this;
     const { horizon } = this.trust;
     const middle = painter.height / 2;
-    const pixel = (at: number) => INSET + (painter.width - 2 * INSET) * clamp(at / span, 0, 1);
+    const pixel = (at: number) => THUMB_INSET + (painter.width - 2 * THUMB_INSET) * clamp(at / span, 0, 1);
     if (horizon !== undefined && horizon < span) {
       const shaded = { x: pixel(horizon), y: middle - 9, width: pixel(span) - pixel(horizon) + 3, height: 18 };
       rectangle(painter, shaded);
@@ -74,15 +72,15 @@ export class Timeline {
     }
     const bars = [
       [span, mix(theme.axis, theme.paper, 0.3)],
-      [show.reached, mix(theme.blue, theme.paper, 0.68)],
-      [show.time, theme.blue],
+      [ensemble.reached, mix(theme.blue, theme.paper, 0.68)],
+      [ensemble.time, theme.blue],
     ] as const;
     for (const [end, stroke] of bars) {
-      segment(painter, INSET, middle, pixel(end), middle);
+      segment(painter, THUMB_INSET, middle, pixel(end), middle);
       painter.paint({ stroke, thickness: 4 });
     }
     let last = -Infinity;
-    for (const mark of show.runs[0].marks.list) {
+    for (const mark of ensemble.runs[0].occurrences.list) {
       const x = pixel(mark.time);
       if (x >= last + 2) segment(painter, (last = x), middle - 9, x, middle - 5);
     }

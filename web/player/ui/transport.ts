@@ -1,8 +1,9 @@
-import { formatNumber, formatTime } from "../paint/numbers.ts";
+import { formatNumber } from "../paint/numbers.ts";
 import type { Theme } from "../paint/theme.ts";
 import type { Playback } from "../playback.ts";
 import type { Trust } from "../trust.ts";
-import { element, icon, iconButton, setText } from "./dom.ts";
+import { makeClock } from "./clock.ts";
+import { element, icon, iconButton } from "./dom.ts";
 import { Timeline } from "./timeline.ts";
 
 const RATES = [0.001, 0.01, 0.1, 0.25, 0.5, 1, 2, 5, 10, 100, 1000, 10_000];
@@ -16,7 +17,7 @@ export class Transport {
     this.timeline = new Timeline(playback, trust, theme);
     const play = iconButton("play", "Play", () => playback.toggle());
     const loop = iconButton("loop", "Loop", () => playback.configure({ loop: !playback.loop }));
-    const clock = element("span", { class: "pd-clock", role: "timer" });
+    const clock = makeClock(playback);
     const speed = element("select", { class: "pd-speed", "aria-label": "Speed", title: "Speed" });
     speed.addEventListener("change", () => playback.configure({ rate: Number(speed.value) }));
     this.element = element(
@@ -32,9 +33,12 @@ export class Transport {
       loop,
     );
 
-    const listRates = (own: number) => {
-      const options = RATES.map((rate) => element("option", { value: rate }, `${formatNumber(rate * own, 3)}×`));
+    const listRates = () => {
+      const own = playback.ensemble?.timing.speed ?? 1;
+      const rates = [...new Set([...RATES, playback.rate])].sort((a, b) => a - b);
+      const options = rates.map((rate) => element("option", { value: rate }, `${formatNumber(rate * own, 3)}×`));
       speed.replaceChildren(...options);
+      speed.value = String(playback.rate);
     };
     const update = () => {
       const label = playback.playing ? "Pause" : "Play";
@@ -43,14 +47,10 @@ export class Transport {
         play.setAttribute("aria-label", (play.title = label));
       }
       loop.setAttribute("aria-pressed", String(playback.loop));
-      speed.value = String(playback.rate);
+      if (speed.value !== String(playback.rate)) listRates();
     };
-    listRates(1);
     update();
     playback.on("state", update);
-    playback.on("load", (show) => listRates(show.pace.speed));
-    playback.on("frame", (show) => {
-      setText(clock, `${formatTime(playback.time, show.pace.speed * Math.min(1, playback.rate))} s`);
-    });
+    playback.on("load", listRates);
   }
 }

@@ -1,0 +1,3 @@
+import { serveTasks } from "../player/tasks/worker.ts";
+
+serveTasks();
