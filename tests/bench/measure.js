@@ -6,6 +6,7 @@ export const { load } = await import("../../dist/lib/index.js");
 
 export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const caseText = (name) => readFileSync(pathOf(`../cases/scenarios/${name}.json`), "utf8");
+export const sceneText = (name) => readFileSync(pathOf(`scenes/${name}.json`), "utf8");
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The reference value of a formula at a time, from a case's independently computed answers. */

@@ -4,7 +4,20 @@ import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { pathOf } from "./measure.js";
 
-const TABLES = ["ellipses", "pendulum", "heyoka", "billiard", "lattice", "pile", "scaling", "limits"];
+const TABLES = [
+  "ellipses",
+  "pendulum",
+  "heyoka",
+  "billiard",
+  "lattice",
+  "pile",
+  "beam",
+  "stiff",
+  "fit",
+  "release",
+  "scaling",
+  "limits",
+];
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !TABLES.includes(name));
 if (unknown) throw new Error(`there is no table "${unknown}"; the tables are ${TABLES.join(", ")}`);

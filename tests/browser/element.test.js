@@ -32,6 +32,34 @@ test("the scenario comes from inline text, a file, a link or an example", async 
   assert.deepEqual(page.problems, []);
 });
 
+test("a table's file is fetched from beside the src, and never for a link or inline text", async (t) => {
+  const named = (file) => JSON.stringify({ tables: { f: { file } } });
+  const files = {
+    "lab/a.json": named("data/run #1.csv"),
+    "lab/data/run #1.csv": "t;x\n0;0\n2;1,5\n",
+    "other.csv": "0,0\n1,1\n",
+  };
+  const body = [
+    '<pendula-sim src="lab/a.json" start="1"></pendula-sim>',
+    `<pendula-sim src="${encodeLink(named("other.csv"))}"></pendula-sim>`,
+    figure(JSON.parse(named("other.csv"))),
+  ];
+  const page = await openBody(t, body.join(""), { files });
+  const [value, ...refusals] = await page.$$eval("pendula-sim", (all) =>
+    Promise.all(
+      all.map((one) =>
+        one.ready.then(
+          () => one.read("f(t)"),
+          (error) => error.message,
+        ),
+      ),
+    ),
+  );
+  assert.equal(value, 0.75);
+  for (const refusal of refusals) assert.match(refusal, /`file` is read only/);
+  assert.doesNotMatch(JSON.stringify(page.requests), /other/);
+});
+
 test("it plays, pauses and seeks both ways", async (t) => {
   const page = await openBody(t, figure(orbit));
   const sim = page.locator("pendula-sim");

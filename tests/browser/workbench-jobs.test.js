@@ -1,6 +1,9 @@
 // Whole jobs, done through the interface alone.
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import { test } from "node:test";
+import { decodeLink } from "../../web/engine/link.ts";
+import { orbit } from "../support/scenarios.js";
 import { eventually, useWorkbench } from "../support/workbench.js";
 
 const site = useWorkbench();
@@ -137,4 +140,40 @@ test("break the text, read the message, undo, reload, and find the work intact",
   await scene.waitFor();
   await message.waitFor();
   assert.equal(await bench.savedText(), work.slice(0, -1));
+});
+
+test("a link from a paused run opens on the same picture, speed and exact time, still paused", async (t) => {
+  const bench = await site.visit(t, { ...orbit, run: { duration: 100 } });
+  await eventually(async () => assert.ok((await bench.time()) > 0.1));
+  await bench.press("Pause", "Zoom in", "Follow a body", "Follow bob", "Layers");
+  await bench.field("Names").check();
+  await bench.field("Speed").selectOption("0.25");
+  await bench.press("Share");
+  const link = await bench.field("Text to copy").inputValue();
+  const { time, paused, view } = decodeLink(link);
+  assert.deepEqual([paused, view.layers, view.rate, view.follow], [true, { names: true }, 0.25, "bob"]);
+  const other = await site.visit(t, { ...orbit, run: { duration: 100 } }, { link: { time, paused, view } });
+  await other.settledPicture();
+  await other.button("Play").waitFor();
+  await other.press("Share");
+  assert.equal(await other.field("Text to copy").inputValue(), link);
+});
+
+test("a link that is too long for a browser gets a warning, in the address and in Share", async (t) => {
+  const bench = await site.visit(t, orbit);
+  const buffer = Buffer.from(`// ${randomBytes(400_000).toString("base64")}\n{}`);
+  const [chooser] = await Promise.all([bench.page.waitForEvent("filechooser"), bench.press("File", "Open a file…")]);
+  await chooser.setFiles({ name: "long.json", mimeType: "application/json", buffer });
+  await bench.page.getByText("too long for the address bar").waitFor();
+  await bench.press("Share");
+  await bench.page.getByRole("alert").getByText("a browser may not open").waitFor();
+});
+
+test("the workbench links to the licences of its fonts and libraries", async (t) => {
+  const bench = await site.visit(t, orbit);
+  await bench.press("File");
+  const address = await bench.page.getByRole("link", { name: "Licences" }).evaluate((link) => link.href);
+  const notices = await (await fetch(address)).text();
+  assert.match(notices, /KaTeX fonts[^]*SIL OPEN FONT LICENSE/);
+  assert.match(notices, /mediabunny .*\nSource: https:\/\/github.com\/Vanilagy\/mediabunny/);
 });

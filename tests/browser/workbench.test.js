@@ -73,6 +73,7 @@ test("dragging while playing pulls the body; the ledger books the work, and the 
   assert.ok(rows.some(([, x, work]) => x > 0.3 && work > 0.01));
   assert.ok(rows.every(([, , , error]) => Math.abs(error) < 1e-7));
   await bench.press("Share");
+  await bench.page.getByLabel(/^Paused at/).uncheck();
   assert.equal(await bench.field("Text to copy").inputValue(), site.linkTo(resting));
 });
 

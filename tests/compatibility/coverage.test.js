@@ -7,7 +7,7 @@ import Ajv from "ajv";
 import { parse } from "jsonc-parser";
 import { scenarioSchema } from "../../web/engine/schema/index.ts";
 
-const ajv = new Ajv({ allowUnionTypes: true });
+const ajv = new Ajv({ allowUnionTypes: true, keywords: ["allowComments", "allowTrailingCommas"] });
 const textOf = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const filesOf = (folder) => readdirSync(new URL(folder, import.meta.url));
 const scenarios = filesOf("scenarios").map((name) => [name, parse(textOf(`scenarios/${name}`))]);

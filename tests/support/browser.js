@@ -23,13 +23,13 @@ export async function launchFirefox() {
 }
 
 /** A plain static host on loopback, with `folder` under the path `at`. Gives `{url, requests, close}`. */
-export async function serveFolder(folder, { at = "/", headers = {} } = {}) {
+export async function serveFolder(folder, { at = "/", headers = {}, charset = "utf-8" } = {}) {
   const requests = [];
   const server = createServer(async ({ url }, response) => {
     requests.push(url);
     const path = normalize(decodeURIComponent(url.split("?")[0])).replace(/\/$/, "/index.html");
     const body = path.startsWith(at) && (await readFile(join(folder, path.slice(at.length))).catch(() => null));
-    const type = `${TYPES[extname(path)] ?? "application/octet-stream"}; charset=utf-8`;
+    const type = `${TYPES[extname(path)] ?? "application/octet-stream"}; charset=${charset}`;
     response.writeHead(body ? 200 : 404, { "content-type": type, ...headers }).end(body || "");
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

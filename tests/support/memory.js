@@ -4,6 +4,7 @@ export function watchMemory() {
   const instantiate = WebAssembly.instantiate;
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
+    if (!(instance instanceof WebAssembly.Instance)) return instance; // the unpacker, which is given as bytes
     memory = Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory);
     return instance;
   };

@@ -22,11 +22,11 @@ export function useChromium() {
   async function openBody(
     t,
     body,
-    { files, headers, head = '<script src="pendula.js" defer></script>', ...options } = {},
+    { files, headers, charset, head = '<script src="pendula.js" defer></script>', ...options } = {},
   ) {
     const html = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="favicon.ico">${head}<body>${body}`;
     const folder = scratch({ "index.html": html, "pendula.js": elementScript(), ...files });
-    const { url, requests, close } = await serveFolder(folder, { at: "/book/ch1/", headers });
+    const { url, requests, close } = await serveFolder(folder, { at: "/book/ch1/", headers, charset });
     t.after(close);
     return Object.assign(await open(t, url, options), { requests, folder });
   }

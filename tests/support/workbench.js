@@ -144,14 +144,17 @@ export function useWorkbench() {
   site.visit = async (test, scenario, { link, ...options } = {}) => {
     const url = scenario ? site.linkTo(scenario, link) : site.host.url;
     const permissions = ["clipboard-read", "clipboard-write"];
-    const page = await openPage(site.browser, url, { viewport: { width: 1280, height: 800 }, permissions, ...options });
+    const context = await site.browser.newContext({ viewport: { width: 1280, height: 800 }, permissions, ...options });
+    const page = await openPage(context, url);
     test.after(async () => {
-      await page.close();
+      await context.close();
       assert.deepEqual(page.problems, []);
     });
     const bench = new Workbench(page);
     await bench.scene.waitFor();
     return bench;
   };
+  /** The plain address, in another tab of the same browser. */
+  site.secondTab = async ({ page }) => new Workbench(await openPage(page.context(), site.host.url));
   return site;
 }

@@ -16,7 +16,10 @@ const CORE = {
   dynamics: [...MODEL, "integrate"],
   contact: [...MODEL, "integrate", "dynamics"],
   typeset: [...MODEL, "scenario"],
-  simulation: [...MODEL, "integrate", "dynamics", "contact", "scenario", "typeset"],
+  simulation: [...MODEL, "integrate", "dynamics", "contact", "scenario"],
+  readings: [...MODEL, "integrate", "dynamics", "contact", "scenario", "simulation"],
+  run: [...MODEL, "integrate", "dynamics", "contact", "scenario", "typeset", "simulation", "readings"],
+  studies: [...MODEL, "integrate", "dynamics", "contact", "scenario", "simulation", "readings", "run"],
 };
 const WEB = {
   engine: [],

@@ -153,3 +153,18 @@ test("a disposed simulation says so", async () => {
   assert.throws(() => probe.read(), /disposed/);
   probe.dispose();
 });
+
+test("restartWith gives a run with other params, and leaves the first as it is", async () => {
+  const scenario = { params: { w: 1, a: 1 }, coordinates: { x: { value: "a", acceleration: "-w^2*x" } } };
+  const first = await load(scenario, { set: { a: 3 } });
+  first.advanceTo(1);
+  const second = await first.restartWith({ set: { w: 2 } });
+  await assert.rejects(first.restartWith({ set: { v: 2 } }), /`v` is not a param/);
+  assert.ok(Math.abs(first.read("x") - 3 * Math.cos(1)) < 1e-11);
+  first.dispose();
+  assert.equal(second.time, 0);
+  assert.equal(second.description.params[0].value, 2);
+  second.advanceTo(8);
+  assert.ok(Math.abs(second.read("x") - 3 * Math.cos(16)) < 1e-10);
+  second.dispose();
+});

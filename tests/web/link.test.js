@@ -86,3 +86,11 @@ test("mutated links are read truly, or refused with a message", () => {
   const outcomes = new Set(Array.from({ length: 2000 }, (_, seed) => tryLink(seed)));
   assert.equal(outcomes.size, 2);
 });
+
+test("a link holds the view and the pause, and names a bad field", () => {
+  const view = { layers: { forces: true, trails: false }, rate: 0.25, camera: [-1.5, 2, 4, 3], follow: "node[2,5]" };
+  const link = encodeLink(text, { base, view, paused: true, time: 1 / 3 });
+  assert.deepEqual(decodeLink(link), { text, view, paused: true, time: 1 / 3 });
+  assert.throws(() => decodeLink(`${link}&view.layers=force`), refusal(/view.layers.*"force".*forces/));
+  assert.throws(() => decodeLink(`${link}&view.camera=0,0,0,1`), refusal(/view.camera/));
+});

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { load } from "../../web/engine/index.ts";
-import { indexNames, readPresentation, substitute } from "../../web/engine/presentation/index.ts";
+import { indexNames, substitute } from "../../web/engine/names.ts";
+import { readPresentation } from "../../web/engine/presentation/index.ts";
 import { pendula } from "../support/command.js";
 
 /** Each message as its severity, the text that it marks and its words. */

@@ -7,10 +7,15 @@ import Ajv from "ajv";
 import { root } from "../../scripts/shell.js";
 import { parse } from "../../web/app/text/json.ts";
 import { alternatives } from "../../web/app/text/schema.ts";
+import { Core } from "../../web/engine/core.ts";
 import { load } from "../../web/engine/index.ts";
 import { scenarioSchema } from "../../web/engine/schema/index.ts";
 
-const validate = new Ajv({ allowUnionTypes: true }).compile(scenarioSchema);
+await Core.get(); // it parses the text
+
+const validate = new Ajv({ allowUnionTypes: true, keywords: ["allowComments", "allowTrailingCommas"] }).compile(
+  scenarioSchema,
+);
 const filesOf = (folder, wanted) =>
   readdirSync(join(root, folder), { recursive: true })
     .filter((name) => wanted.test(name))

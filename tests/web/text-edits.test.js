@@ -4,8 +4,11 @@ import { test } from "node:test";
 import { shifted } from "../../web/app/build/expressions.ts";
 import { deleteEntry, renameEntry } from "../../web/app/text/entries.ts";
 import { parse, setValue } from "../../web/app/text/json.ts";
+import { Core } from "../../web/engine/core.ts";
 import { load } from "../../web/engine/index.ts";
 import { assertNear } from "../support/assertions.js";
+
+await Core.get(); // it parses the text
 
 const TEXT = `{
   // About it.
@@ -121,4 +124,42 @@ test("a comma after a no-break space is seen", () => {
   const text = '{\n  "a": 1\u00A0,\n  "b": 2\u00A0\u00A0,\n}';
   assert.deepEqual(plain(setValue(text, ["c"], 3)), { a: 1, b: 2, c: 3 });
   assert.deepEqual(plain(setValue(text, ["a"], undefined)), { b: 2 });
+});
+
+test("renaming leaves a graph's variable and an index alone, and refuses to be hidden by one", () => {
+  const hill = { shape: { type: "graph", y: "k*sin(x)" }, position: ["x", 0] };
+  const text = JSON.stringify({
+    params: { k: 1, x: 2, i: 3 },
+    bodies: { hill, dot: { for: "i in 0..1", mass: "i + k" } },
+  });
+  const rename = (name, to, from = text) => renameEntry(from, { section: "params", name }, to);
+  assert.deepEqual(plain(rename("x", "a")).bodies.hill, { ...hill, position: ["a", 0] });
+  assert.deepEqual(plain(rename("i", "j")).bodies, plain(text).bodies);
+  assert.throws(() => rename("k", "x", rename("x", "a")), /bodies.hill.*meaning of its own/);
+  assert.throws(() => rename("k", "i", rename("i", "j")), /bodies.dot/);
+});
+
+test("deleting a body takes it out of the lists that it shares", () => {
+  const scenario = (...names) => ({
+    bodies: Object.fromEntries([...names, "floor"].map((name) => [name, {}])),
+    forces: { air: { type: "drag", on: names } },
+    contacts: { hit: { between: [names, "floor"] } },
+    plots: [{ y: names.map((name) => ({ value: `${name}.y` })) }],
+  });
+  const without = (text, name) => deleteEntry(text, { section: "bodies", name });
+  const { text, also } = without(JSON.stringify(scenario("a", "b")), "a");
+  assert.deepEqual([plain(text), also], [scenario("b"), []]);
+  assert.deepEqual(plain(without(text, "b").text), { bodies: { floor: {} } });
+});
+
+test("deleting a param leaves its value where it was used", () => {
+  const text = JSON.stringify({
+    params: { m: { value: 2, min: 0, max: 3 }, a: "m + 1", n: { for: "i in 0..1", value: "i" } },
+    bodies: { bob: { mass: "m", position: ["a^2", "n[1]"] } },
+    sweep: { m: [1, 2] },
+  });
+  const without = (from, name) => deleteEntry(from, { section: "params", name }).text;
+  const { bodies, sweep } = plain(without(without(text, "m"), "a"));
+  assert.deepEqual([bodies, sweep], [{ bob: { mass: 2, position: ["(2 + 1)^2", "n[1]"] } }, undefined]);
+  assert.throws(() => without(text, "n"), /cannot be deleted.*bodies.bob/);
 });

@@ -4,11 +4,12 @@ import { GRAVITY, slab } from "./walls.js";
 const b2 = await Box2D();
 const SUBSTEPS = 4; // as its manual advises
 
-export default function world(step) {
+export default function world(step, { contactHertz } = {}) {
   const definition = b2.b2DefaultWorldDef();
   definition.gravity.Set(0, -GRAVITY);
   definition.enableSleep = false;
   definition.restitutionThreshold = 0;
+  if (contactHertz) definition.contactHertz = contactHertz;
   const id = b2.b2CreateWorld(definition);
   const body = (x, y, angle, dynamic) => {
     const def = b2.b2DefaultBodyDef();

@@ -5,9 +5,11 @@ await rapier.init();
 const { ColliderDesc, JointData, RigidBodyDesc, World } = rapier;
 const vector = ([x, y]) => ({ x, y });
 
-export default function world(step) {
+export default function world(step, { contactHertz, prediction } = {}) {
   const it = new World({ x: 0, y: -GRAVITY });
   it.timestep = step;
+  if (contactHertz) it.integrationParameters.contact_natural_frequency = contactHertz;
+  if (prediction) it.integrationParameters.normalizedPredictionDistance = prediction;
   const moving = ([x, y]) => RigidBodyDesc.dynamic().setTranslation(x, y).setCanSleep(false);
   const madeOf = (collider, { friction, restitution }) => collider.setFriction(friction).setRestitution(restitution);
   return {

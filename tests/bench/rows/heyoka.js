@@ -1,55 +1,51 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { need } from "../../../scripts/install.js";
-import { onPath } from "../../../scripts/shell.js";
-import { caseText, load, median, pathOf, printTable, timed } from "../measure.js";
+import { buildWheel, installWheel } from "../../../scripts/python.js";
+import { root } from "../../../scripts/shell.js";
+import * as tools from "../../../scripts/tools.js";
+import { advancing, caseText, load, pathOf, printTable, sceneText, timed } from "../measure.js";
+import { pythonWith } from "../peers/python.js";
 import { anglesOf, tipError } from "./pendulum.js";
 
-const heyoka = {
-  title: "heyoka",
-  find: (prefix) => prefix && existsSync(join(prefix, "bin/python")) && join(prefix, "bin/python"),
-  conda: { name: "heyoka-7.9.2", packages: ["heyoka.py=7.9.2"] },
-  advice: "Install micromamba.",
-};
+/** The Python package as it is shipped. The tests' own wheel is barely optimised. */
+function timeNative(text) {
+  const python = need(tools.python).found;
+  const env = { ...process.env, PYTHONPATH: join(root, "build/python/bench") };
+  installWheel(process.env.PENDULA_WHEEL || buildWheel(python), env.PYTHONPATH);
+  return JSON.parse(execFileSync(python, [pathOf("rows/native_pendulum.py")], { input: text, env }));
+}
 
-export default async function fromTextToAnswer() {
-  const title = "Double pendulum, from text to answer";
-  if (!["micromamba", "mamba", "conda"].some((name) => onPath(name))) {
-    console.log(`\n### ${title}\n\nLeft out: heyoka needs conda.`);
-    return;
+const runScript = (python, name) => JSON.parse(execFileSync(python, [pathOf(`rows/${name}.py`)]));
+
+/** The median times of loading and of running, with what `read` finds at the end. */
+async function timeOurs(text, until, read) {
+  const warm = { runs: 31, warmUps: 30 };
+  const loading = await timed(() => ({ run: async () => (await load(text)).dispose() }), warm);
+  const { ms, angles } = await timed(advancing(text, until, {}, read), warm);
+  return { prepare: loading.ms, run: ms, angles };
+}
+
+export default async function besideHeyoka() {
+  const title = "Beside heyoka, which is native and in its default mode";
+  const python = pythonWith("heyoka.py", "7.9.2", title);
+  if (!python) return;
+  const theirs = { rods: runScript(python, "six_coordinates"), ...runScript(python, "minimal_coordinates") };
+  const coordinates = (sim) => ({ angles: [sim.read("a"), sim.read("b")] });
+  const scenes = [
+    ["two rods", caseText("motion-double-pendulum"), 8, theirs.rods, (sim) => ({ angles: anglesOf(sim) })],
+    ["two-angles", sceneText("two-angles"), 8, theirs["two-angles"], coordinates],
+    ["bifurcation", sceneText("bifurcation"), 600.1, theirs.bifurcation],
+  ];
+  const rows = [];
+  for (const [name, text, until, heyoka, read] of scenes) {
+    const engines = [
+      ["heyoka", heyoka],
+      ["Pendula", await timeOurs(text, until, read)],
+    ];
+    if (name === "two rods") engines.push(["Pendula, native, from Python", timeNative(text)]);
+    for (const [engine, { prepare, run, angles }] of engines)
+      rows.push([name, engine, prepare, run, run / heyoka.run, read ? tipError(angles, until) : ""]);
   }
-  const python = need(heyoka, "conda").found;
-  const runs = [0, 1, 2].map(() => JSON.parse(execFileSync(python, [pathOf("rows/six_coordinates.py")])));
-  const [prepare, run] = ["prepare", "run"].map((part) => median(runs.map((each) => each[part])));
-
-  const text = caseText("motion-double-pendulum");
-  const trial = () => {
-    const outcome = {};
-    const run = async () => {
-      const started = performance.now();
-      const sim = await load(text);
-      outcome.prepare = performance.now() - started;
-      sim.advanceTo(8);
-      outcome.error = tipError(anglesOf(sim), 8);
-      sim.dispose();
-    };
-    return { run, finish: () => outcome };
-  };
-  const ours = await timed(trial, { runs: 31, warmUps: 30 });
-  printTable(
-    title,
-    ["engine", "to prepare, ms", "in all, ms", "over Pendula", "tip error, m"],
-    [
-      ["Pendula", ours.prepare, ours.ms, 1, ours.error],
-      [
-        "heyoka, native, six coordinates",
-        prepare,
-        prepare + run,
-        (prepare + run) / ours.ms,
-        tipError(runs[0].angles, 8),
-      ],
-    ],
-  );
-  console.log(`\nOnce compiled, heyoka runs in ${run.toFixed(1)} ms.`);
+  printTable(title, ["scene", "engine", "to prepare, ms", "to run, ms", "run over heyoka's", "tip error, m"], rows);
 }

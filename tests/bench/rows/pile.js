@@ -31,8 +31,14 @@ async function ours(rate) {
   return { advanceTo: (time) => sim.advanceTo(time), positions: () => probe.read(), free: () => sim.dispose() };
 }
 
-const peer = (makeWorld) => (rate) => {
-  const world = makeWorld(1 / rate);
+/** Stiffer contacts than the defaults, with which no step gets under the overlap. Planck and Matter have no such setting. */
+const TUNING = {
+  Box2D: (rate) => ({ contactHertz: rate / 2 }),
+  Rapier: () => ({ contactHertz: 500, prediction: 0.05 }),
+};
+
+const peer = (name) => (rate) => {
+  const world = peers[name](1 / rate, TUNING[name]?.(rate));
   world.wall([-1, 0], [WIDTH + 1, 0], MATERIAL);
   world.wall([0, 20], [0, -1], MATERIAL);
   world.wall([WIDTH, -1], [WIDTH, 20], MATERIAL);
@@ -73,7 +79,7 @@ async function pour(make, rate) {
 }
 
 export default async function pile() {
-  const engines = [["Pendula", ours], ...Object.entries(peers).map(([name, makeWorld]) => [name, peer(makeWorld)])];
+  const engines = [["Pendula", ours], ...Object.keys(peers).map((name) => [name, peer(name)])];
   const only = process.env.BENCH_ENGINES?.split(",");
   const rows = [];
   for (const [name, make] of engines.filter(([name]) => only?.includes(name) ?? true)) {

@@ -8,6 +8,13 @@ function edited(name, edit) {
   return scenario;
 }
 
+const hardDiscs = (times) =>
+  edited("swarm-hard-discs", ({ bodies: { room, disc } }) => {
+    room.shape.width = 10 * times + 1;
+    disc.for = grid(10 * times, 20);
+    disc.position[0] = `i - ${5 * times - 0.5}`;
+  });
+
 /** Each makes a case `times` as wide. */
 const SCENES = [
   {
@@ -24,18 +31,13 @@ const SCENES = [
     per: "steps",
     make: (times) => edited("swarm-argon", ({ bodies }) => (bodies.atom.for = grid(40 * times, 50))),
   },
-  {
+  ...[1, 10].map((wide) => ({
     name: "hard discs",
-    bodies: 200,
+    bodies: 200 * wide,
     until: 5,
     per: "events",
-    make: (times) =>
-      edited("swarm-hard-discs", ({ bodies: { room, disc } }) => {
-        room.shape.width = 10 * times + 1;
-        disc.for = grid(10 * times, 20);
-        disc.position[0] = `i - ${5 * times - 0.5}`;
-      }),
-  },
+    make: (times) => hardDiscs(wide * times),
+  })),
   {
     name: "pinned chain",
     bodies: 200,
@@ -54,10 +56,8 @@ export default async function scaling() {
   for (const { name, bodies, until, per, make } of SCENES) {
     const costs = [];
     for (const times of [1, 10]) {
-      // Both sizes take as many steps, or about as many impacts.
-      const end = per === "events" ? until / times : until;
-      const result = await timed(advancing(make(times), end), { runs: times === 1 ? 9 : 3 });
-      costs.push({ time: (1000 * result.ms) / result[per], memory: peakMemory(make(times), end).used / 2 ** 20 });
+      const result = await timed(advancing(make(times), until), { runs: times === 1 ? 9 : 3 });
+      costs.push({ time: (1000 * result.ms) / result[per], memory: peakMemory(make(times), until).used / 2 ** 20 });
     }
     const [small, large] = costs;
     const unit = per === "steps" ? "step" : "impact";

@@ -2,6 +2,7 @@
 
 import json
 import math
+import statistics
 import time
 
 import heyoka as hy
@@ -21,21 +22,21 @@ constraints = [
 
 
 def rate(f):
-    return hy.sum([hy.diff(f, x) * u for x, u in zip(q, v)])
+    return hy.sum([hy.diff(f, x) * u for x, u in zip(q, v, strict=True)])
 
 
 # J·M⁻¹·Jᵀ·λ = −bias − J·M⁻¹·f, solved by Gauss–Jordan elimination on the expressions.
 jacobian = [[hy.diff(g, x) for x in q] for g in constraints]
 rows = [
-    [hy.sum([p * w * r for p, w, r in zip(row, inverse_mass, other)]) for other in jacobian]
-    + [-rate(rate(g)) - hy.sum([p * w * f for p, w, f in zip(row, inverse_mass, force)])]
-    for g, row in zip(constraints, jacobian)
+    [hy.sum([p * w * r for p, w, r in zip(row, inverse_mass, other, strict=True)]) for other in jacobian]
+    + [-rate(rate(g)) - hy.sum([p * w * f for p, w, f in zip(row, inverse_mass, force, strict=True)])]
+    for g, row in zip(constraints, jacobian, strict=True)
 ]
 for i in range(4):
     rows[i] = [entry / rows[i][i] for entry in rows[i]]
     for j in range(4):
         if j != i:
-            rows[j] = [entry - rows[j][i] * pivot for entry, pivot in zip(rows[j], rows[i])]
+            rows[j] = [entry - rows[j][i] * pivot for entry, pivot in zip(rows[j], rows[i], strict=True)]
 accelerations = [
     w * (force[k] + hy.sum([jacobian[i][k] * rows[i][4] for i in range(4)])) for k, w in enumerate(inverse_mass)
 ]
@@ -45,15 +46,21 @@ start = [math.cos(first) / 2, math.sin(first) / 2, first]
 start += [math.cos(first) + math.cos(second) / 2, math.sin(first) + math.sin(second) / 2, second]
 if hasattr(hy.llvm_state, "set_diskcache_enabled"):
     hy.llvm_state.set_diskcache_enabled(False)
-integrator = hy.taylor_adaptive(list(zip(q, v)) + list(zip(v, accelerations)), start + [0.0] * 6, compact_mode=True)
+integrator = hy.taylor_adaptive(
+    list(zip(q, v, strict=True)) + list(zip(v, accelerations, strict=True)), start + [0.0] * 6
+)
 compiled = time.perf_counter()
-integrator.propagate_until(8.0)
-finished = time.perf_counter()
+times = []
+for _ in range(15):
+    integrator.time, integrator.state[:] = 0.0, start + [0.0] * 6
+    before = time.perf_counter()
+    integrator.propagate_until(8.0)
+    times.append(1000 * (time.perf_counter() - before))
 print(
     json.dumps(
         {
             "prepare": 1000 * (compiled - started),
-            "run": 1000 * (finished - compiled),
+            "run": statistics.median(times),
             "angles": [integrator.state[2], integrator.state[5]],
         }
     )

@@ -1,7 +1,8 @@
 // How the element treats the page that it is on.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, seeMoving } from "../support/browser.js";
+import { iframeSnippet } from "../../web/engine/share.ts";
+import { dist, figure, seeMoving, serveFolder } from "../support/browser.js";
 import { endless, orbit } from "../support/scenarios.js";
 import { useChromium } from "../support/site.js";
 
@@ -13,6 +14,7 @@ const head = `<script>
   const counts = { engines: 0, frames: 0 };
   const [instantiate, request] = [WebAssembly.instantiate, requestAnimationFrame];
   WebAssembly.instantiate = async (...args) => {
+    if (!(args[0] instanceof WebAssembly.Module)) return instantiate(...args); // the unpacker
     counts.engines++;
     const instance = await instantiate(...args);
     window.memory = Object.values(instance.exports).find((one) => one instanceof WebAssembly.Memory);
@@ -132,6 +134,35 @@ test("a figure that was never seen is drawn for print, on white", async (t) => {
   await page.pdf();
   const { colours, white } = await page.evaluate("printed");
   assert.ok(colours > 10 && white > 0.5, `${colours} colours, ${white} white`);
+});
+
+test("for print, an unseen figure's plots are filled, at the paper's width, also in a frame", async (t) => {
+  const scenario = { ...orbit, plots: [{ y: { value: "bob.x", color: "#ff0000" } }], run: { duration: 10 } };
+  const { url: base, close } = await serveFolder(dist);
+  t.after(close);
+  const body = `${tall}${figure(scenario)}${tall}${tall}${iframeSnippet(JSON.stringify(scenario), { base })}`;
+  const page = await openBody(t, body, { viewport: { width: 1600, height: 800 } });
+  assert.equal(page.frames().length, 2);
+  const look = () =>
+    addEventListener("beforeprint", () =>
+      queueMicrotask(() => {
+        const sim = document.querySelector("pendula-sim");
+        const plot = sim.shadowRoot.querySelector(".pd-plot");
+        const { width, height } = plot;
+        const pixels = new Uint32Array(plot.getContext("2d").getImageData(0, 0, width, height).data.buffer);
+        const columns = new Set([...pixels.keys()].filter((at) => pixels[at] === 0xff0000ff).map((at) => at % width));
+        window.printed = {
+          figureWidth: sim.offsetWidth,
+          isSharp: Math.abs(width - plot.clientWidth) <= 1,
+          isFilled: columns.size > width / 2,
+        };
+      }),
+    );
+  for (const frame of page.frames()) await frame.evaluate(look);
+  await page.pdf();
+  for (const frame of page.frames())
+    assert.deepEqual(await frame.evaluate("printed"), { figureWidth: 680, isSharp: true, isFilled: true });
+  assert.deepEqual(await page.$eval("pendula-sim", (one) => [one.time, one.offsetWidth]), [0, 1584]);
 });
 
 test("a run that can never get there leaves the page alive", async (t) => {
