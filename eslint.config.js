@@ -11,7 +11,7 @@ export default defineConfig(
     rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-eval": "error", "no-new-func": "error" },
   },
   {
-    files: ["web/**/*.ts", "web/**/*.tsx"],
+    files: ["web/**/*.ts", "web/**/*.tsx", "python/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }] },

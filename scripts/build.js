@@ -8,7 +8,7 @@ import { writeNotices } from "./notices.js";
 import { installPackages, root, say, stop } from "./shell.js";
 
 // npm runs `prepare` for an install by path or git URL, which must build. It also runs it after `npm ci`, and unseen
-// before each `npx pendula` in a checkout.
+// before each `npm exec` in a checkout.
 const { npm_lifecycle_event: event, npm_command: command } = process.env;
 const isBuilt = existsSync(join(root, "dist/lib/cli.js"));
 if (event === "prepare" && (command === "ci" || (command === "exec" && isBuilt))) process.exit();
@@ -17,9 +17,9 @@ const quick = process.argv.includes("--quick");
 installPackages();
 // Only now are the packages that these import sure to be there.
 const [{ generate }, bundler] = [await import("./generate.js"), await import("./bundle.js")];
-await generate(compileWasm({ quick }), { quick });
+await generate(compileWasm({ quick }));
 try {
-  const inputs = [await bundler.bundleLibrary(), await bundler.bundleApp(), await bundler.bundleElement({ quick })];
+  const inputs = [await bundler.bundleLibrary(), await bundler.bundleApp(), await bundler.bundleElement()];
   await bundler.writeSchema();
   writeNotices(inputs.flat());
 } catch (error) {
@@ -30,5 +30,5 @@ if (!quick) await writeDeclarations();
 
 const size = gzipSync(readFileSync(join(root, "dist/pendula.js"))).length;
 say(
-  `dist/pendula.js is ${Math.ceil(size / 1000)} KB gzipped${quick ? " in this quick build" : "; the limit is 400 KB"}`,
+  `dist/pendula.js is ${Math.ceil(size / 1000)} KB gzipped${quick ? " in this quick build" : "; the limit is 700 KB"}`,
 );

@@ -1,6 +1,6 @@
 // Bundles web/ into dist/: the library and the command in lib/, the element, and the app.
 import { build } from "esbuild";
-import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./shell.js";
@@ -16,13 +16,11 @@ const generated = {
   setup: (bundler) => bundler.onResolve({ filter: /^pendula:/ }, ({ path }) => ({ path: generatedFile(path) })),
 };
 
-/** For the element: the tighter packing of the binary, and the examples without the notes that it never shows. */
-const smaller = {
-  name: "smaller",
-  setup(bundler) {
-    bundler.onResolve({ filter: /binary\/quick\.ts$/ }, () => ({ path: join(root, "web/engine/binary/small.ts") }));
-    bundler.onResolve({ filter: /^pendula:examples$/ }, () => ({ path: generatedFile("pendula:bare-examples") }));
-  },
+/** The element never shows an example's notes, so it gets the examples without them. */
+const bareExamples = {
+  name: "bare-examples",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^pendula:examples$/ }, () => ({ path: generatedFile("pendula:bare-examples") })),
 };
 
 /** Bundles with the project's settings, and returns the paths of the files that went in. */
@@ -55,23 +53,29 @@ export async function bundleLibrary() {
   return inputs;
 }
 
-export function bundleElement({ quick }) {
+export async function bundleElement() {
+  const outfile = join(dist, "pendula.js");
   cpSync(join(root, "web/element/embed"), dist, { recursive: true });
-  return bundle({
+  const inputs = await bundle({
     entryPoints: ["web/element/main.ts"],
-    outfile: join(dist, "pendula.js"),
+    outfile,
     format: "iife",
-    plugins: quick ? [generated] : [smaller, generated],
+    plugins: [bareExamples, generated],
     minify: true,
+    define: { define: "undefined" }, // or Papa Parse would register with a page's RequireJS, as in an exported notebook
     banner: { js: "/*! Pendula, MIT licence. NOTICES.txt, from the same package, credits what is bundled. */" },
   });
+  // A classic script is read in its page's encoding. esbuild escapes strings, but not regular expressions.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(outfile, readFileSync(outfile, "utf8").replace(/[\u0080-\uffff]/g, escape));
+  return inputs;
 }
 
 export async function bundleApp() {
   const assets = join(dist, "assets");
   rmSync(assets, { recursive: true, force: true });
   const inputs = await bundle({
-    entryPoints: ["web/app/main.ts"],
+    entryPoints: ["web/app/main.ts", "web/app/worker.ts"],
     outdir: assets,
     splitting: true,
     minify: true,
@@ -79,11 +83,24 @@ export async function bundleApp() {
   });
   cpSync(join(root, "web/app/index.html"), join(dist, "index.html"));
   if (existsSync(join(root, "web/app/public"))) cpSync(join(root, "web/app/public"), dist, { recursive: true });
+  // The workbench's link leads here until scripts/manual.js has run.
+  cpSync(join(root, "web/app/manual-pending.html"), join(dist, "manual/index.html"), { force: false });
   return inputs;
 }
 
+/** The script of the Python package: web/'s own code, around the native core. */
+export function bundlePythonScript(outfile) {
+  const nativeCore = {
+    name: "native-core",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^\.\/instance\.ts$/ }, () => ({ path: join(root, "python/script/instance.ts") })),
+  };
+  const entryPoints = ["python/script/main.ts"];
+  return bundle({ entryPoints, outfile, format: "iife", plugins: [nativeCore, generated], minifyWhitespace: true });
+}
+
 /** Imports a TypeScript module of web/. */
-export async function importSource(path) {
+async function importSource(path) {
   const outfile = join(root, "build/imported", `${path}.js`);
   await bundle({ entryPoints: [path], outfile });
   return import(pathToFileURL(outfile));

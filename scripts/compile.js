@@ -14,6 +14,12 @@ export function findEmscripten() {
   return need(tools.emscripten, forcedRoute() ?? (kept ? "conda" : undefined));
 }
 
+/** The Python that Emscripten runs on. */
+export function emscriptenPython() {
+  const { prefix } = findEmscripten();
+  return process.env.EMSDK_PYTHON ?? (prefix ? join(prefix, "bin/python3") : "python3");
+}
+
 /** Compiles the core to WebAssembly, and returns the folder that holds core.js and core.wasm. */
 export function compileWasm({ quick = false } = {}) {
   const { route, prefix, found } = findEmscripten();
@@ -55,6 +61,13 @@ export function compileTests(options) {
   return join(project.folder, "core_tests");
 }
 
+/** Compiles only the core of the Google Test program, and returns the library's path. */
+export function compileCore() {
+  const project = configureNative();
+  build(project, "--target", "pendula_core");
+  return join(project.folder, "libpendula_core.a");
+}
+
 function libraries(prefix) {
   return { EIGEN_INCLUDE: (prefix && tools.eigen.find(prefix)) || need(tools.eigen).found };
 }
@@ -78,7 +91,7 @@ function configure(folder, settings, { env, wrapper } = {}) {
   return { cmake, folder, env };
 }
 
-function build({ cmake, folder, env }) {
+function build({ cmake, folder, env }, ...args) {
   // With paths made relative, ccache serves every checkout from one cache.
-  run(cmake, ["--build", folder, "--parallel", String(jobs)], { env: { ...env, CCACHE_BASEDIR: root } });
+  run(cmake, ["--build", folder, "--parallel", String(jobs), ...args], { env: { ...env, CCACHE_BASEDIR: root } });
 }

@@ -1,10 +1,10 @@
-// Finds a tool, or gets it: from the machine, else from conda-forge, else from Debian, else by advice.
+// Finds a tool, or gets it: from the machine, else from conda-forge, else by pip, else from Debian, else by advice.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { onPath, say, stop, succeeds } from "./shell.js";
 
-const ROUTES = ["path", "conda", "debian"];
+const ROUTES = ["path", "conda", "pip", "debian"];
 
 export const cache =
   process.env.PENDULA_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "pendula");
@@ -17,19 +17,24 @@ export function forcedRoute() {
 }
 
 /**
- * A tool is `{title, find, conda, debian, advice}`. `find(prefix)` looks under a prefix, or without one all over the
- * machine. `conda` is `{name, packages}`, and `debian` a list of packages; either may be missing.
- * The result is `{route, prefix, found}`. With `only`, no other route is tried.
+ * A tool is `{title, find, conda, pip, debian, advice}`. `find(prefix)` looks under a prefix, or without one all over
+ * the machine. `conda` and `pip` are `{name, packages}`, and `debian` a list of packages; each may be missing.
+ * The result is `{route, prefix, found}`, or undefined. With `only`, no other route is tried.
  */
-export function need(tool, only) {
-  const installers = { path: fromMachine, conda: fromConda, debian: fromDebian };
+export function obtain(tool, only) {
+  const installers = { path: fromMachine, conda: fromConda, pip: fromPip, debian: fromDebian };
   const forced = tool[forcedRoute()] || forcedRoute() === "path" ? forcedRoute() : undefined;
   const routes = only ? [only] : ROUTES.filter((route) => route === "path" || !forced || route === forced);
   for (const route of routes) {
     const result = installers[route](tool);
     if (result?.found) return { route, ...result };
   }
-  stop(`${tool.title} is needed${only ? `, and the ${only} route cannot give it` : ""}. ${tool.advice}`);
+}
+
+/** As `obtain`, but it stops with advice where no route has the tool. */
+export function need(tool, only) {
+  const why = only ? `, and the ${only} route cannot give it` : "";
+  return obtain(tool, only) ?? stop(`${tool.title} is needed${why}. ${tool.advice}`);
 }
 
 const fromMachine = (tool) => ({ found: tool.find() });
@@ -48,6 +53,17 @@ function fromConda({ title, conda, find }) {
     const channel = ["--override-channels", "--channel", "conda-forge"];
     if (!succeeds(manager, ["create", "--yes", "--quiet", "--prefix", prefix, ...channel, ...conda.packages])) return;
     rmSync(unfinished);
+  }
+  return { prefix, found: find(prefix) };
+}
+
+function fromPip({ title, pip, find }) {
+  if (!pip || !onPath("python3")) return;
+  const prefix = join(cache, `${pip.name}-venv`);
+  if (!find(prefix)) {
+    say(`installing ${title} with pip into ${prefix}: ${pip.packages.join(" ")}`);
+    if (!succeeds("python3", ["-m", "venv", "--clear", prefix])) return;
+    if (!succeeds(join(prefix, "bin/python3"), ["-m", "pip", "install", "--quiet", ...pip.packages])) return;
   }
   return { prefix, found: find(prefix) };
 }

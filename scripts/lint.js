@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { configureNative, findEmscripten, jobs } from "./compile.js";
 import { need } from "./install.js";
 import { installPackages, packaged, root, run, say, stop, succeeds } from "./shell.js";
-import { clangTools } from "./tools.js";
+import { clangTools, python, quickjs } from "./tools.js";
 
 const fix = process.argv.includes("--fix");
 const named = process.argv.slice(2).filter((arg) => arg !== "--fix");
@@ -16,11 +16,21 @@ const CHECKS = {
     succeeds(need(clangTools).found.format, [...(fix ? ["-i"] : ["-n", "--Werror"]), ...cppFiles()]),
   types: () => succeeds(packaged("tsc"), []),
   eslint: () => succeeds(packaged("eslint"), ["--max-warnings=0", ...(fix ? ["--fix"] : []), "."]),
+  ruff: () =>
+    [
+      ["check", ...(fix ? ["--fix"] : [])],
+      ["format", ...(fix ? [] : ["--check"])],
+    ]
+      .map((args) => pythonModule("ruff", ...args, "--quiet"))
+      .every(Boolean),
+  mypy: () => pythonModule("mypy"),
   "clang-tidy": tidy,
 };
 
+const pythonModule = (...args) => succeeds(need(python).found, ["-m", ...args]);
+
 function cppFiles() {
-  return ["core", "wasm", "tests", "scripts"]
+  return ["core", "wasm", "python", "tests", "scripts"]
     .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)))
     .filter((file) => /\.[ch]pp$/.test(file) && !file.includes("node_modules"));
 }
@@ -37,10 +47,17 @@ function tidyUnits() {
     ...commands
       .filter(({ file }) => wanted.test(basename(file)))
       .map(({ file }) => [file, "-p", folder, "--extra-arg=-Wno-unknown-warning-option"]),
-    ...others
-      .filter((file) => wanted.test(file))
-      .map((file) => [join(root, file), ...flags, ...(file.startsWith("wasm") ? embindFlags() : [])]),
+    ...others.filter((file) => wanted.test(file)).map((file) => [join(root, file), ...flags, ...bindingFlags(file)]),
   ];
+}
+
+const bindingFlags = (file) =>
+  file.startsWith("wasm") ? embindFlags() : file.startsWith("python") ? nanobindFlags() : [];
+
+function nanobindFlags() {
+  const ask = "import nanobind, sysconfig; print(nanobind.include_dir()); print(sysconfig.get_path('include'))";
+  const folders = execFileSync(need(python).found, ["-c", ask], { encoding: "utf8" }).trim().split("\n");
+  return [...folders, need(quickjs).found.include].flatMap((folder) => ["-isystem", folder]);
 }
 
 /** clang-tidy 14 cannot parse a later Emscripten's C++ library, so Embind is read over the host's. */
@@ -56,7 +73,7 @@ async function tidy() {
   const args = ["--quiet", `--config-file=${join(root, ".clang-tidy")}`];
   const units = tidyUnits();
   let clean = units.length > 0;
-  const lane = async () => {
+  const worker = async () => {
     for (let unit; (unit = units.shift());) {
       const [error, findings] = await new Promise((resolve) =>
         execFile(program, [...args, ...unit], { maxBuffer: 1 << 26 }, (...result) => resolve(result)),
@@ -65,7 +82,7 @@ async function tidy() {
       if (error) clean = false;
     }
   };
-  await Promise.all(Array.from({ length: jobs }, lane));
+  await Promise.all(Array.from({ length: jobs }, worker));
   return clean;
 }
 

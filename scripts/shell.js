@@ -38,12 +38,11 @@ export const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mti
 export const packaged = (name) => join(root, "node_modules/.bin", name);
 
 export function installPackages() {
-  if (Number.parseInt(process.versions.node) < 20) stop(`Node 20 or later is needed; this is ${process.version}`);
   // npm writes its two lock files within moments of each other, in either order.
   const installed = modified(join(root, "node_modules/.package-lock.json"));
   if (installed > 0 && installed + 5000 > modified(join(root, "package-lock.json"))) return;
   say("installing the npm packages of package-lock.json");
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], {
+  run("npm", ["ci", "--include=dev", "--engine-strict", "--ignore-scripts", "--no-audit", "--no-fund"], {
     env: { npm_config_global: "false", npm_config_dry_run: "false" }, // inherited from `npm install -g` and `npm pack`
   });
 }

@@ -1,7 +1,7 @@
 // What the build and the tests need beyond npm's packages. install.js says what each field means.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { folderWith, onPath } from "./shell.js";
+import { folderWith, onPath, succeeds } from "./shell.js";
 
 const SYSTEM_PREFIXES = [process.env.CONDA_PREFIX, "/usr/local", "/opt/homebrew", "/usr"].filter(Boolean);
 
@@ -86,20 +86,93 @@ export const firefox = {
   advice: "Install Firefox, or name its program in PENDULA_FIREFOX.",
 };
 
+/** QuickJS runs the TypeScript of the Python package, and is linked into its module. */
+export const quickjs = {
+  title: "QuickJS",
+  find(prefix) {
+    const include = header("quickjs.h", "quickjs")(prefix);
+    const library = include && existing(join(include, "../../lib/quickjs/libquickjs.a"));
+    return library && { include, library };
+  },
+  conda: { name: "quickjs-2025.09.13", packages: ["quickjs=2025.09.13"] },
+  advice: "Install micromamba, or QuickJS 2025-04-26 or later under /usr/local, compiled with -fPIC.",
+};
+
+/** Finds a Python that has these modules. */
+const pythonWith =
+  (...modules) =>
+  (prefix) => {
+    const path = program("python3")(prefix);
+    const check = "import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, sys.argv[1:])))";
+    return path && succeeds(path, ["-c", check, ...modules], { stdio: "ignore" }) && path;
+  };
+
+const WHEEL_TOOLS = ["python=3.12", "pip=26.2.1", "nanobind=2.12.0", "scikit-build-core=1.1.1"];
+
+/** What pip would fetch to build the wheel. All of it is plain Python or source, and so serves any Python. */
+export const wheelTools = {
+  title: "nanobind and scikit-build-core",
+  find: pythonWith("pip", "nanobind", "scikit_build_core"),
+  conda: { name: "wheel-tools-1", packages: WHEEL_TOOLS },
+  advice: "Install micromamba, or run `pip wheel .`, which fetches them.",
+};
+
+/** One environment for all that is tested or checked with Python. Its name changes with its packages. */
+const PYTHON_ENVIRONMENT = {
+  name: "python-1",
+  packages: [
+    ...WHEEL_TOOLS,
+    ...["numpy=2.5.4", "pillow=12.3.0", "anywidget=0.11.0", "ipywidgets=8.1.9", "sympy=1.14.0", "pandas=3.0.6"],
+    ...["scipy=1.18.1", "control=0.10.2", "matplotlib-base=3.11.2", "joblib=1.6.0", "distributed=2026.8.0"],
+    ...["jupyterlab=4.6.4", "nbconvert=7.17.2", "mkdocs=1.6.1", "mkdocs-material=9.7.6"],
+    ...["sphinx=8.2.3", "myst-parser=5.0.0", "furo=2024.8.6", "pydata-sphinx-theme=0.20.0"],
+    ...["pytest=9.1.1", "ruff=0.16.9", "mypy=1.20.0"],
+  ],
+};
+
+export const python = {
+  title: "Python with the packages of the tests",
+  find: pythonWith(
+    ...["pip", "nanobind", "scikit_build_core", "anywidget", "sympy", "pandas", "control", "joblib", "distributed"],
+    ...["jupyterlab", "material", "myst_parser", "pytest", "ruff", "mypy"],
+  ),
+  conda: PYTHON_ENVIRONMENT,
+  advice: "Install micromamba, or with pip what PYTHON_ENVIRONMENT in scripts/tools.js lists.",
+};
+
+const MANUAL_PACKAGES = ["mkdocs==1.6.1", "mkdocs-material==9.7.6"];
+
+/** Debian 12's MkDocs is too old for the plugin. `mkdocs.utils.rendering` stands for a version that is not. */
+export const manualTools = {
+  title: "MkDocs 1.6 with the Material theme",
+  find: pythonWith("mkdocs.utils.rendering", "material"),
+  conda: { name: "manual-1", packages: ["python=3.12", ...MANUAL_PACKAGES] },
+  pip: { name: "manual-1", packages: MANUAL_PACKAGES },
+  advice: "The workbench runs without it. For the manual, install micromamba, or Python with its module venv.",
+};
+
+/** Finds a site generator whose Python can import these modules. */
+const siteGenerator =
+  (name, ...modules) =>
+  (prefix) => {
+    const [path, python] = [name, "python3"].map((one) => program(one)(prefix));
+    return path && python && succeeds(python, ["-c", `import ${modules.join(", ")}`], { stdio: "ignore" }) && path;
+  };
+
 export const sphinx = {
-  title: "Sphinx",
-  find: program("sphinx-build"),
-  conda: { name: "sphinx-9.1.0", packages: ["sphinx=9.1.0"] },
-  debian: ["python3-sphinx"],
-  advice: "Install it with `pip install sphinx`.",
+  title: "Sphinx with the Furo and PyData themes",
+  find: siteGenerator("sphinx-build", "furo", "pydata_sphinx_theme"),
+  conda: PYTHON_ENVIRONMENT,
+  debian: ["python3-sphinx", "furo", "python3-pydata-sphinx-theme"],
+  advice: "Install it with `pip install sphinx furo pydata-sphinx-theme`.",
 };
 
 export const mkdocs = {
-  title: "MkDocs",
-  find: program("mkdocs"),
-  conda: { name: "mkdocs-1.6.1", packages: ["mkdocs=1.6.1"] },
-  debian: ["mkdocs"],
-  advice: "Install it with `pip install mkdocs`.",
+  title: "MkDocs with the Material theme",
+  find: siteGenerator("mkdocs", "material"),
+  conda: PYTHON_ENVIRONMENT,
+  debian: ["mkdocs", "mkdocs-material"],
+  advice: "Install it with `pip install mkdocs-material`.",
 };
 
 /** Each release formats and warns differently, so these are pinned to one. */
