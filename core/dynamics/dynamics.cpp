@@ -1,6 +1,7 @@
 #include "dynamics/dynamics.hpp"
 
 #include <array>
+#include <numeric>
 
 namespace pendula {
 namespace {
@@ -119,6 +120,18 @@ void Dynamics::rates(ConstValues y, Values rates) const {
 
 void Dynamics::response(ConstValues applied, Values change, Values reactions) {
   kkt_.solve(applied, {}, change, reactions);
+}
+
+// Round-off leaves J·change at about ε·λ, so the reactions do the false work ε·λ². Near a dead centre λ is large
+// enough for that to rival the true work, applied·change. One step of iterative refinement removes it.
+void Dynamics::refinedResponse(ConstValues applied, Values change, Values reactions) {
+  response(applied, change, reactions);
+  if (reactions.empty()) return;
+  const auto inner = [](ConstValues a, ConstValues b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); };
+  kkt_.multiply(change, target_);
+  if (!(std::abs(inner(reactions, target_)) > 1e-13 * inner(applied, change))) return;
+  kkt_.solve({}, target_, correction_, {});
+  for (int i = 0; i < count(change); ++i) change[i] -= correction_[i];
 }
 
 double Dynamics::drivePower(ConstValues reactions) const {

@@ -34,6 +34,8 @@ class Dynamics {
   /// The change in q'' that one more force makes while all constraints hold; equally, the change in q' that an impulse
   /// makes. The constraints' own answer goes to `reactions`, unless that is empty. Needs evaluate().
   void response(ConstValues applied, Values change, Values reactions = {});
+  /// The same, but accurate even where the constraints take nearly all of `applied`. `change` must be another array.
+  void refinedResponse(ConstValues applied, Values change, Values reactions);
   /// The power of drives and moving constraints under these reactions; for impulses, their work. Needs evaluate().
   [[nodiscard]] double drivePower(ConstValues reactions) const;
   /// aᵀ·M·b. Needs evaluate().

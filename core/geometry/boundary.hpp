@@ -74,6 +74,9 @@ struct Boundary {
   /// `window` matters only for a graph. The outline must outlive the result.
   static Boundary of(const Outline& outline, bool fromInside, GraphWindow window = {});
 
+  /// Of an open wall, the vertices at its two ends.
+  [[nodiscard]] std::array<int, 2> wallEnds() const { return {count(vertices) - 2, count(vertices) - 1}; }
+
   /// The curved face on this side that holds the parameter `s`, or −1.
   [[nodiscard]] int faceAt(double s, int side) const;
 };

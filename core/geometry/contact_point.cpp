@@ -48,6 +48,20 @@ void closeOnVertices(const PlacedBoundary& first, const Vertex& a, const PlacedB
   setPoints(closest, centre, b.radius);
 }
 
+/// Vertex `a` acts as a face of no width: across the end of its wall, or for a particle across the normal so far.
+/// Returns how far `b` is beside it.
+double closeHeadOn(const PlacedBoundary& first, const Vertex& a, const PlacedBoundary& second, const Vertex& b,
+                   ClosestPoints& closest) {
+  if (a.hasFaces()) closest.normal = -first.pose.rotate(a.branches[0].direction);
+  const Vec2 centre = second.pose.toWorld(b.point);
+  const Vec2 apart = centre - first.pose.toWorld(a.point);
+  closest.distance = dot(closest.normal, apart);
+  closest.onFirst = {SurfaceKind::Straight, 0, 0, a.point, perp(first.pose.unrotate(closest.normal)), 0};
+  closest.onSecond = surfacePointOn(b);
+  setPoints(closest, centre, 0);
+  return cross(closest.normal, apart);
+}
+
 Room roomOn(const Face& face, const SurfacePoint& at) {
   const Knot& low = face.ends[0].knot;
   const Knot& high = face.ends[1].knot;
@@ -113,11 +127,10 @@ bool ContactPoint::update(const PlacedBoundary& first, const PlacedBoundary& sec
     *this = swapped();
     return exists;
   }
-  if (id.kind == FeaturePairKind::Particles) {
-    const Vec2 apart = second.pose.origin - first.pose.origin;
-    closest = {dot(closest.normal, apart), first.pose.origin, second.pose.origin, closest.normal};
-    closest.onSecond.curvature = kInfinity;
-    room = {cross(closest.normal, apart), -cross(closest.normal, apart), kInfinity, kInfinity};
+  if (id.kind == FeaturePairKind::HeadOn) {
+    const double aside =
+        closeHeadOn(first, first.boundary.vertices[id.first], second, second.boundary.vertices[id.second], closest);
+    room = {aside, -aside, kInfinity, kInfinity};
     return true;
   }
   const Face* face = id.isFace(true) ? &first.boundary.faces[id.first] : nullptr;

@@ -14,7 +14,7 @@ enum class FeaturePairKind : std::uint8_t {
   FaceVertex,
   VertexVertex,  ///< at least one of them is a disc
   FaceFace,      ///< at least one of them is curved
-  Particles,     ///< along the line on which they met
+  HeadOn,        ///< two particles, or two ends of open walls, along the line on which they met
 };
 
 struct FeaturePair {

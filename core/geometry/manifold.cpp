@@ -44,12 +44,15 @@ double riseOf(const Vertex::Branch& branch, Vec2 normal, double curvature, doubl
   return (slope + bend * x / 2) * x;
 }
 
-/// Whether a branch that starts along a face bends into it. A thin wall that does is on the face's other side.
-bool bendsInto(const Vertex& vertex, Vec2 normal, double curvature, double zone, double lever) {
+/// Whether a branch that starts along a face bends into it before that face ends. A thin wall that does is on the
+/// face's other side. `normal` and `tangent`, along the face's parameter, are in the vertex's frame.
+bool bendsInto(const Vertex& vertex, const ContactPoint& point, Vec2 normal, Vec2 tangent, double zone, double lever) {
+  const double curvature = point.closest.onFirst.curvature;
   return std::any_of(vertex.branches.begin(), vertex.branches.end(), [&](const Vertex::Branch& branch) {
+    const double length = std::min(lever, point.room[dot(branch.direction, tangent) > 0 ? 1 : 0]);
     return dot(branch.normal, normal) < 0 &&
-           (branch.curvature + curvature) * square(lever) < -std::max(kParallel * lever, 16 * zone) &&
-           riseOf(branch, normal, curvature, lever) <= zone;
+           (branch.curvature + curvature) * square(length) < -std::max(kParallel * length, 16 * zone) &&
+           riseOf(branch, normal, curvature, length) <= zone;
   });
 }
 
@@ -203,9 +206,8 @@ void ManifoldBuilder::addOnFace(const PlacedBoundary& owner, const PlacedBoundar
   const double lever = leverAt(vertex, face.length, point.closest.onFirst.curvature);
   const double tilt = tiltFor(zone, lever);
   if (!vertex.leads(normal, tilt)) return;
-  if (other.outline.open && owner.outline.open &&
-      bendsInto(vertex, normal, point.closest.onFirst.curvature, zone, lever))
-    return;
+  const Vec2 tangent = other.pose.unrotate(owner.pose.rotate(point.closest.onFirst.tangent));
+  if (other.outline.open && owner.outline.open && bendsInto(vertex, point, normal, tangent, zone, lever)) return;
 
   const int met = coincidentVertex(owner.boundary, face, vertex, owner.pose.toLocal(point.closest.second), zone);
   if (met >= 0) {

@@ -16,9 +16,9 @@ void ContactFinder::find(const State& state, bool atStart) {
   if (context_.swept.bodies().empty()) return;
   context_.swept.cover(state.y);
   const double extent = maxAbs(ConstValues(state.y).first(context_.model.coordinateCount()));
-  for (const CandidatePair& candidate : context_.swept.candidates(2 * context_.marginsFor(1, 8 * extent).zone)) {
-    findPoints(state, candidate);
-  }
+  const std::vector<CandidatePair>& candidates = context_.swept.candidates(2 * context_.marginsFor(1, 8 * extent).zone);
+  for (const CandidatePair& candidate : candidates) findPoints(state, candidate);
+  for (const CandidatePair& candidate : candidates) findMeetingEnds(candidate);
   markWedging();
   context_.meter.work += context_.manifolds.takeWork();
 }
@@ -37,9 +37,7 @@ void ContactFinder::findGaps(const State& state) {
 }
 
 void ContactFinder::findPoints(const State& state, const CandidatePair& candidate) {
-  const PlacedPair pair =
-      context_.place(candidate.first, candidate.second, context_.swept.boundsOf(candidate.first).start,
-                     context_.swept.boundsOf(candidate.second).start);
+  const PlacedPair pair = context_.placeAtStart(candidate);
   if (pair.first.outline.kind == ShapeKind::Point && pair.second.outline.kind == ShapeKind::Point) {
     findCoincidentParticles(state, candidate, pair);
     return;
@@ -72,24 +70,6 @@ void ContactFinder::findPoints(const State& state, const CandidatePair& candidat
       if (goesOn && old.isPersistent()) contact.mode = old.mode;
     }
   }
-}
-
-/// Particles meet only head on, and then push each other along the line on which they came.
-void ContactFinder::findCoincidentParticles(const State& state, const CandidatePair& candidate,
-                                            const PlacedPair& pair) {
-  const double zone = context_.marginsFor(pair).zone;
-  if (norm(pair.second.pose.origin - pair.first.pose.origin) > zone) return;
-  const std::span<const Contact> known = entriesOf(known_, candidate.first, candidate.second);
-  if (!known.empty()) {
-    if (known[0].point.gap() <= zone / 8) set_.contacts.push_back(known[0]);
-    return;
-  }
-  const Vec2 approach = pair.firstMotion.velocity - pair.secondMotion.velocity;
-  // Those that were together all along pass through each other.
-  if (!(norm(approach) * (state.time - state.rigid.settledAt) > 4 * zone)) return;
-  ContactPoint point{{FeaturePairKind::Particles}};
-  point.closest.normal = approach / norm(approach);
-  set_.contacts.push_back({candidate.cover.rule, -1, candidate.first, candidate.second, point});
 }
 
 void ContactFinder::markWedging() {

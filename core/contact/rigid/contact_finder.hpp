@@ -19,6 +19,9 @@ class ContactFinder {
   void findGaps(const State& state);
   void findPoints(const State& state, const CandidatePair& candidate);
   void findCoincidentParticles(const State& state, const CandidatePair& candidate, const PlacedPair& pair);
+  void findMeetingEnds(const CandidatePair& candidate);
+  [[nodiscard]] bool isSeamOfGround(const Contact& ends, double zone) const;
+  void replaceSides(const Contact& ends, double zone);
   void chooseWallSides(const State& state, const CandidatePair& candidate, const PlacedPair& pair,
                        std::vector<ContactPoint>& points);
   [[nodiscard]] double sideOfSupport(const CandidatePair& candidate, const ContactPoint& point, double zone) const;

@@ -56,8 +56,7 @@ void writeContactRows(const Model& model, const Contact& contact, const PlacedPa
   const BodyMotion& b = pair.secondMotion;
   const Vec2 n = touch.normal;
   const Vec2 t = perp(n);
-  const bool points = contact.point.id.kind == FeaturePairKind::Particles;
-  const Vec2 armA = points ? Vec2{} : armTo(touch.first, n, touch.onFirst, a);
+  const Vec2 armA = armTo(touch.first, n, touch.onFirst, a);
   const Vec2 armB = armTo(touch.second, -n, touch.onSecond, b);
   const Vec2 w = (b.velocity + b.spin * perp(armB)) - (a.velocity + a.spin * perp(armA));
 
@@ -78,7 +77,8 @@ void writeContactRows(const Model& model, const Contact& contact, const PlacedPa
     row.entries.clear();
     row.drift = row.bias = 0;
   }
-  const int used = model.contactRules[contact.rule].friction > 0 && !points ? 2 : 1;
+  const int used =
+      model.contactRules[contact.rule].friction > 0 && contact.point.id.kind != FeaturePairKind::HeadOn ? 2 : 1;
   for (int k = 0; k < used; ++k) {
     const Vec2 direction = k == 0 ? n : t;
     rows[k].bias = dot(direction, swing) + travel.turn * (k == 0 ? slip : -dot(n, w));

@@ -25,6 +25,7 @@ void Islands::build() {
   const std::vector<int>& partOf = context_.dynamics.islandOfCoordinate();
   applied_.resize(coordinates);
   change_.resize(coordinates);
+  reactions_.resize(context_.model.constraints.size());
   latestOfPart_.resize(coordinates, -1);
   parents_.resize(set_.size());
   std::iota(parents_.begin(), parents_.end(), 0);
@@ -99,7 +100,7 @@ void Islands::fillCoupled(Island& island) {
     const Row& row = rowOf(island, j);
     if (row.entries.empty()) continue;
     row.addTo(applied_, 1);
-    context_.dynamics.response(applied_, change_);
+    context_.dynamics.refinedResponse(applied_, change_, reactions_);
     for (int i = j; i < island.rows(); ++i) response[j][i] = rowOf(island, i).times(change_);
     const double own = std::fmax(freeResponse(row), response[j][j]);
     if (own > 0) island.weights[j] = 1 / std::sqrt(own);
@@ -166,8 +167,7 @@ void Islands::respond(Values target, bool exactRest) {
   for (const Island& island : all()) {
     for (int j = 0; j < island.rows(); ++j) rowOf(island, j).addTo(applied_, island.weights[j] * island.push[j]);
   }
-  reactions_.assign(context_.model.constraints.size(), 0);
-  context_.dynamics.response(applied_, change_, reactions_);
+  context_.dynamics.refinedResponse(applied_, change_, reactions_);
   for (int c = 0; c < count(change_); ++c) target[c] += change_[c];
   for (Island& island : all()) {
     for (int j = 0; j < island.rows(); ++j) {

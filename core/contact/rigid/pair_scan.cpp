@@ -24,15 +24,9 @@ double distanceTo(const Boundary& boundary, Vec2 point) {
 
 }  // namespace
 
-PlacedPair PairScan::placeAtStart(const CandidatePair& candidate) const {
-  const SweptBounds& swept = context_.swept;
-  return context_.place(candidate.first, candidate.second, swept.boundsOf(candidate.first).start,
-                        swept.boundsOf(candidate.second).start);
-}
-
 bool PairScan::mayTouch(const CandidatePair& candidate, double length) {
   const SweptBounds& swept = context_.swept;
-  const PlacedPair pair = placeAtStart(candidate);
+  const PlacedPair pair = context_.placeAtStart(candidate);
   const bool firstIsLarger = pair.first.outline.reach >= pair.second.outline.reach;
   const Placed& large = firstIsLarger ? pair.first : pair.second;
   const int observer = firstIsLarger ? candidate.first : candidate.second;
@@ -51,7 +45,7 @@ bool PairScan::mayTouch(const CandidatePair& candidate, double length) {
 
 PairScan::Result PairScan::search(const State& state, const CandidatePair& candidate, double from, double length,
                                   double limit) {
-  const PlacedPair pair = placeAtStart(candidate);
+  const PlacedPair pair = context_.placeAtStart(candidate);
   candidate_ = candidate;
   known_ = entriesOf(state.rigid.contacts, candidate.first, candidate.second);
   window_ = ManifoldBuilder::windowFor(pair.first, pair.second);
@@ -146,8 +140,8 @@ void PairScan::searchView(const View& view) {
                     1);
       } else if (!vertex.hasFaces() && !other.hasFaces()) {
         searchParticles(track);
-      } else if (vertex.isWallEnd() && other.isWallEnd()) {
-        searchEnds(view, track, vertex, other);
+      } else if (vertex.isWallEnd() && other.isWallEnd() && view.ownerIsFirst) {
+        searchEnds(view, track, k, v);
       }
     }
   }
@@ -236,18 +230,18 @@ void PairScan::searchParticles(const Track& track) {
                 together);
 }
 
-/// Two ends on one line have no contact point. The step ends where they pass, so that the warning is not late.
-void PairScan::searchEnds(const View& view, const Track& track, const Vertex& own, const Vertex& other) {
-  const Vec2 inward = other.branches[0].direction;
-  Series gap(dot(inward, other.point) + 4 * margins_.zone);
-  gap.add(-inward.x, track[0]).add(-inward.y, track[1]);
-  const std::optional<double> x = firstDescent(gap.coefficients(), limit_);
-  if (!x || gap(0) < margins_.zone || result_.coarse) return;
-  const Vec2 ahead = Pose{{}, {view.turn[0](*x), view.turn[1](*x)}}.rotate(own.branches[0].direction);
-  const double aside = cross(inward, Vec2{track[0](*x), track[1](*x)} - other.point);
-  if (norm(ahead + inward) > kParallel || std::abs(aside) > margins_.zone) return;
-  result_.closing = limit_ = *x;
-  context_.passing = {from_ + *x * length_, candidate_.first, candidate_.second};
+/// Two ends of walls touch only if they meet along one line.
+void PairScan::searchEnds(const View& view, const Track& track, int ownersEnd, int visitorsEnd) {
+  const Vertex& end = view.owner->vertices[ownersEnd];
+  const Vec2 normal = -end.branches[0].direction;
+  const FeaturePair id = idOf(view, FeaturePairKind::HeadOn, ownersEnd, visitorsEnd);
+  const auto inLine = [&](double x) {
+    const Pose turn{{}, {view.turn[0](x), view.turn[1](x)}};
+    const Vec2 onward = turn.rotate(view.visitor->vertices[visitorsEnd].branches[0].direction);
+    return std::abs(cross(normal, Vec2{track[0](x), track[1](x)} - end.point)) <= margins_.zone &&
+           (knownAs(id) != nullptr || norm(onward - normal) <= kTypedAngle);
+  };
+  searchGap(id, Series(-dot(normal, end.point)).add(normal.x, track[0]).add(normal.y, track[1]), false, std::cref(inLine));
 }
 
 }  // namespace pendula

@@ -36,13 +36,12 @@ class PairScan {
     Vec2 offset;   ///< that centre in the visitor's frame
   };
 
-  [[nodiscard]] PlacedPair placeAtStart(const CandidatePair& candidate) const;
   View viewOf(const Boundary& first, const Boundary& second, bool ownerIsFirst);
   void searchView(const View& view);
   void searchSegment(const View& view, const Track& track, int vertex, int face);
   void searchRound(const FeaturePair& id, const Track& track, Vec2 centre, double radius, double sign);
   void searchParticles(const Track& track);
-  void searchEnds(const View& view, const Track& track, const Vertex& own, const Vertex& other);
+  void searchEnds(const View& view, const Track& track, int ownersEnd, int visitorsEnd);
   [[nodiscard]] FeaturePair idOf(const View& view, FeaturePairKind kind, int owners, int visitors) const;
   [[nodiscard]] const Contact* knownAs(const FeaturePair& id) const;
   /// `isOneSided` if a negative gap is always an overlap.

@@ -75,6 +75,11 @@ PlacedPair RigidContext::place(int first, int second, const DenseOutput& path, d
   return place(first, second, motionAlong(model, first, path, elapsed), motionAlong(model, second, path, elapsed));
 }
 
+PlacedPair RigidContext::placeAtStart(const CandidatePair& candidate) {
+  return place(candidate.first, candidate.second, swept.boundsOf(candidate.first).start,
+               swept.boundsOf(candidate.second).start);
+}
+
 std::string RigidContext::nameOf(const Contact& contact) const {
   if (contact.gap >= 0) return ticked(model.contactName(contact.rule));
   const auto [first, second] = std::minmax(contact.first, contact.second);

@@ -37,6 +37,8 @@ class RigidContext : public ContactContext {
   [[nodiscard]] PlacedPair place(int first, int second, const BodyMotion& firstMotion, const BodyMotion& secondMotion);
   [[nodiscard]] PlacedPair place(int first, int second, ConstValues y);
   [[nodiscard]] PlacedPair place(int first, int second, const DenseOutput& path, double elapsed);
+  /// At the start of the interval that `swept` covers.
+  [[nodiscard]] PlacedPair placeAtStart(const CandidatePair& candidate);
 
   /// For a gap that changes by `unit` per unit of the coordinates, and is made of terms of size `terms`.
   [[nodiscard]] Margins marginsFor(double unit, double terms) const;
@@ -55,12 +57,6 @@ class RigidContext : public ContactContext {
   GapRows gapRows;
   ManifoldBuilder manifolds;
   SweptBounds swept;
-  /// Where the latest scan saw two ends of walls pass into each other along one line, which no contact point prevents.
-  struct {
-    double elapsed = kInfinity;
-    int first = -1;
-    int second = -1;
-  } passing;
 
  private:
   int sideOf(int wall, int other);

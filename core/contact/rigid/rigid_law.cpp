@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/text.hpp"
 #include "contact/rigid/contact_resolver.hpp"
 #include "contact/rigid/impact_scan.hpp"
 #include "contact/rigid/mode_scan.hpp"
@@ -40,7 +39,6 @@ class RigidLaw final : public ContactLaw {
     context_.adopt(state);
     modes_.takeReport();
     scannedFrom_ = state.time;
-    context_.passing = {};
     const std::optional<double> impact = impacts_.search(state, path, until);
     if (!acts(state)) return impact;
     const std::optional<double> change = modes_.search(state, path, impact.value_or(until));
@@ -55,7 +53,6 @@ class RigidLaw final : public ContactLaw {
     const bool hasMoved = state.time > state.rigid.settledAt;
     if (report.smoothLength > 0 && hasMoved && scannedFrom_ == state.rigid.settledAt)
       state.rigid.smoothLength = report.smoothLength;
-    warnOfPassing(state);
     resolver_.settle(state, found, report.samples);
     if (hasFixedStep(state.method)) fitStep(state);
   }
@@ -63,15 +60,6 @@ class RigidLaw final : public ContactLaw {
   void report(std::vector<ContactForce>& forces) const override { forces_.report(forces); }
 
  private:
-  void warnOfPassing(const State& state) {
-    const auto [elapsed, first, second] = std::exchange(context_.passing, {});
-    const double time = state.rigid.settledAt + elapsed;
-    if (time > state.time || std::exchange(warnedOfPassing_, true)) return;
-    context_.news.warnings.push_back(
-        "At t = " + shortNumber(time) + " s " + context_.nameOf({0, -1, first, second}) +
-        " meet end to end and pass over each other, since they have no thickness. Thin boxes would collide.");
-  }
-
   /// A fixed step in which a body tumbles over a persistent contact would leave it deep in the other, so it is divided.
   void fitStep(State& state) {
     constexpr double kMostTurn = 0.25;
@@ -113,7 +101,6 @@ class RigidLaw final : public ContactLaw {
   ModeScan modes_;
   double scannedFrom_ = 0;
   bool warnedOfStep_ = false;
-  bool warnedOfPassing_ = false;
 };
 
 }  // namespace
