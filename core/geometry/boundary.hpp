@@ -53,6 +53,9 @@ struct Vertex {
 
   [[nodiscard]] bool hasFaces() const { return branches[0].face >= 0; }
   [[nodiscard]] bool isWallEnd() const { return hasFaces() && side == 0; }
+  [[nodiscard]] double greatestCurvature() const {
+    return std::max(std::abs(branches[0].curvature), std::abs(branches[1].curvature));
+  }
   /// Whether it is the foremost point of its body against a surface with this normal, give or take the angle `tilt`.
   [[nodiscard]] bool leads(Vec2 normal, double tilt) const;
 };

@@ -95,8 +95,7 @@ SurfacePoint surfacePointOn(const Face& face, const Knot& knot) {
 }
 
 double leverAt(const Vertex& vertex, double length, double curvature) {
-  const double bend = std::max(std::abs(vertex.branches[0].curvature), std::abs(vertex.branches[1].curvature));
-  const double lever = std::min({vertex.shortestFace, length, 1 / (bend + std::abs(curvature))});
+  const double lever = std::min({vertex.shortestFace, length, 1 / (vertex.greatestCurvature() + std::abs(curvature))});
   return lever < kInfinity ? lever : 1;
 }
 

@@ -33,7 +33,7 @@ struct Slider {
 /// One step of Newton's method for the first surface point, which slides; returns its length, or NaN past a fold.
 /// With t = perp(n), sliding the two by x and y changes the offset (p₂ − p₁)·t by −(1 + κ₁d)·x − y, and the angle from
 /// n to −n₂ by κ₂·y − κ₁·x.
-double slideToward(Slider& a, Slider& b, bool isMaximum) {
+double slideToward(Slider& a, Slider& b, bool isMaximum, double roundOff) {
   const Vec2 normal = a.normal();
   const Vec2 apart = b.point() - a.point();
   const double offset = cross(normal, apart);
@@ -41,7 +41,10 @@ double slideToward(Slider& a, Slider& b, bool isMaximum) {
   const double angle = b.slides() ? std::atan2(cross(normal, -b.normal()), dot(normal, -b.normal())) : 0;
   const double stiffness = b.slides() ? a.surface.curvature + b.surface.curvature * lever : lever;
   if ((stiffness > 0) != (isMaximum == (b.surface.curvature == -kInfinity))) return kNaN;
-  const double x = (b.slides() ? angle + b.surface.curvature * offset : offset) / stiffness;
+  const double residual = b.slides() ? angle + b.surface.curvature * offset : offset;
+  // Where the outlines nearly fit each other, the steps that round-off asks for are long, and would never end.
+  const double noise = b.slides() ? kEpsilon + std::abs(b.surface.curvature) * roundOff : roundOff;
+  const double x = std::abs(residual) > noise ? residual / stiffness : 0;
   const double y = b.slides() ? offset - lever * x : 0;
   // A step must not leave the stretch over which its curvature holds.
   const double turn = std::max(std::abs(x * a.surface.curvature), b.slides() ? std::abs(y * b.surface.curvature) : 0);
@@ -67,7 +70,7 @@ std::optional<ClosestPoints> follow(const Placed& first, const Placed& second, c
   if (a.slides()) {
     const double size = norm(a.point()) + norm(a.surface.point) + norm(b.surface.point);
     for (int i = 0;; ++i) {
-      const double step = slideToward(a, b, from.isMaximum);
+      const double step = slideToward(a, b, from.isMaximum, 2 * kEpsilon * size);
       if (std::isnan(step) || i == 40) return std::nullopt;
       const double bend = std::abs(a.surface.curvature) + (b.slides() ? std::abs(b.surface.curvature) : 0);
       // What is left is about the square of the step.

@@ -112,7 +112,7 @@ const std::vector<ContactPoint>& ManifoldBuilder::binding(const Placed& first, c
   all(first, second, {reach, overlap, 4 * overlap});
   if (isThin(first.outline) && isThin(second.outline))
     keepOneSideOfWalls(points_, before, overlap, 1, [](const ContactPoint& point, int) { return point.gap(); });
-  keepWidestAxes(points_, reach, 0);
+  keepWidestAxes(points_, reach, 0, overlap);
   mergeDuplicates(points_, overlap);
   // What is left of a vertex pair is level to the last bit.
   for (int k = count(points_) - 1; k > 0; --k) {
@@ -216,11 +216,13 @@ void ManifoldBuilder::addOnFace(const PlacedBoundary& owner, const PlacedBoundar
     return add(point);
   }
   if (point.gap() > range_.reach) return;
+  // A curved branch may lean toward a face by this much more, and still turn back within the zone.
+  const double lean = tilt + std::sqrt(8 * zone * vertex.greatestCurvature());
   for (int end = 0; end < 2; ++end) {
     const Face::End& it = face.ends[end];
     if (point.room[end] < (it.vertex < 0 || vertex.radius > 0 ? -zone : 0)) return;
     // In a concave joint the vertex must be within the opening, not merely before one of its two faces.
-    if (point.room[end] < zone && !vertex.leads(other.pose.unrotate(owner.pose.rotate(it.nextNormal)), tilt)) return;
+    if (point.room[end] < zone && !vertex.leads(other.pose.unrotate(owner.pose.rotate(it.nextNormal)), lean)) return;
   }
   if (vertex.radius > 0 || point.gap() >= -zone || isInsideAtDepth(owner, vertex, point, normal)) add(point);
 }

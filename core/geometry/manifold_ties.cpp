@@ -148,7 +148,14 @@ void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const Conta
   dropBendsBehind(points, known, zone);
 }
 
-void keepWidestAxes(std::vector<ContactPoint>& points, double reach, double tolerance) {
+void keepWidestAxes(std::vector<ContactPoint>& points, double reach, double tolerance, double zone) {
+  // Faces that are tangent at the vertices touch there too, which is the same axis once more.
+  for (ContactPoint& point : points) {
+    for (const ContactPoint& other : points) {
+      if (point.vertexPair < 0 && other.vertexPair >= 0 && coincide(point, other, zone))
+        point.vertexPair = other.vertexPair;
+    }
+  }
   for (int k = count(points) - 1; k >= 0; --k) {
     const ContactPoint& point = points[k];
     const bool isOutdone =

@@ -25,7 +25,7 @@ void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const Conta
 
 /// Coincident vertices are apart if any axis separates them, so of each vertex pair only the contact points within
 /// `tolerance` of the greatest gap stay. Then drops all whose gap, or whose vertex pair's, exceeds `reach`.
-void keepWidestAxes(std::vector<ContactPoint>& points, double reach, double tolerance);
+void keepWidestAxes(std::vector<ContactPoint>& points, double reach, double tolerance, double zone);
 
 /// Of contact points with the same place and normal, keeps the one that is furthest within its Voronoi regions.
 void mergeDuplicates(std::vector<ContactPoint>& points, double zone);

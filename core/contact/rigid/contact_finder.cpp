@@ -57,7 +57,7 @@ void ContactFinder::findPoints(const State& state, const CandidatePair& candidat
   }
   if (points.empty()) return;
   if (areThin) chooseWallSides(state, candidate, pair, points);
-  keepWidestAxes(points, reach, 2 * margins.slack);
+  keepWidestAxes(points, reach, 2 * margins.slack, margins.zone);
   mergeDuplicates(points, margins.zone);
   // The contact points of a vertex pair are listed side by side.
   sortShort(points, [](const ContactPoint& point) { return point.vertexPair; });

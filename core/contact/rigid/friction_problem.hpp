@@ -46,6 +46,9 @@ struct FrictionSolution {
 constexpr int normalRow(int contact) { return 2 * contact; }
 constexpr int slidingRow(int contact) { return 2 * contact + 1; }
 
+/// Whether a contact in this mode holds the rate of its normal or its sliding `row` at 0.
+constexpr bool isEnforced(Mode mode, int row) { return row % 2 == 0 ? mode != Mode::Open : mode == Mode::Sticks; }
+
 /// The sign of the slip: 1, −1, or 0 for a contact that does not slide.
 constexpr double directionOf(Mode mode) {
   if (mode == Mode::Forward) return 1;

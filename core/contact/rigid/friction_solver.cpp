@@ -9,6 +9,8 @@ namespace {
 constexpr double kRedundantTolerance = 1e-7;
 /// Of a rate, as a fraction of the largest force.
 constexpr double kRoundOff = 1e-14;
+/// A friction force that pivoting finds at this share of its limit is at the limit.
+constexpr double kOnEdge = 1 - 1e-7;
 
 double sizeOf(const FrictionProblem& problem, const FrictionSolution& solution) {
   return problem.scale + maxAbs(solution.force);
@@ -39,7 +41,6 @@ Mode wantedMode(const FrictionProblem& problem, const FrictionSolution& solution
 
 bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& solution, bool warm) {
   std::fill(solution.prestress.begin(), solution.prestress.end(), 0);
-  looseness_ = 1;
   bool solved = warm && tryModes(problem, solution) == Verdict::Holds;
   if (!solved) {
     if (warm) spare_ = solution;
@@ -53,9 +54,6 @@ bool FrictionSolver::solve(const FrictionProblem& problem, FrictionSolution& sol
     for (const double compliance : {1e-8, 1e-6, 1e-10, 1e-4, 1e-12}) {
       solved = solved || pivot(problem, solution, compliance);
     }
-    // In a nearly singular problem, round-off can make every choice of modes look slightly wrong.
-    if (!solved) looseness_ = 1e4;
-    for (const double compliance : {1e-8, 1e-12}) solved = solved || pivot(problem, solution, compliance);
     if (!solved) return false;
     stickIfPossible(problem, solution);
   }
@@ -90,17 +88,18 @@ bool FrictionSolver::solveImpact(FrictionProblem& problem, FrictionSolution& sol
 }
 
 /// Solves for the solution's modes, and leaves in next_ those that the contacts ask for.
-FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem, FrictionSolution& solution) {
-  system.factor(problem, solution, true);
+FrictionSolver::Verdict FrictionSolver::tryModes(const FrictionProblem& problem, FrictionSolution& solution,
+                                                 ModeSystem::Rows rows) {
+  system.factor(problem, solution, rows);
   system.solve(problem, solution);
   if (!allFinite(solution.force)) return Verdict::Fails;
   const double size = sizeOf(problem, solution);
   // Forces this large come from a singular matrix, and would excuse any rate.
-  if (looseness_ * size > 1e12 * problem.scale && problem.scale > 0) return Verdict::Fails;
+  if (size > 1e12 * problem.scale && problem.scale > 0) return Verdict::Fails;
   next_.resize(problem.size());
   bool pressedThrough = false;
   for (int i = 0; i < problem.size(); ++i) {
-    next_[i] = wantedMode(problem, solution, i, looseness_ * size);
+    next_[i] = wantedMode(problem, solution, i, size);
     const double least = -kRedundantTolerance * problem.scale - kRoundOff * size - problem.slack[normalRow(i)];
     if (solution.modes[i] != Mode::Open && solution.rate[normalRow(i)] < least) pressedThrough = true;
   }
@@ -120,19 +119,23 @@ bool FrictionSolver::switchModes(const FrictionProblem& problem, FrictionSolutio
 bool FrictionSolver::pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance) {
   if (!solveCompliant(problem, solution, compliance)) return false;
   found_ = solution.force;
-  readModes(problem, solution);
+  readModes(problem, solution, kOnEdge);
   if (switchModes(problem, solution, 5)) return true;
-  return holdsWithFound(problem, solution) || switchModes(problem, solution, 4);
+  // At a dead centre, the load may rest on the slight difference between two rows.
+  readModes(problem, solution, kOnEdge);
+  if (tryModes(problem, solution, ModeSystem::Rows::Resolvable) == Verdict::Holds && system.isStable()) return true;
+  return holdsWithFound(problem, solution, kOnEdge) || switchModes(problem, solution, 4);
 }
 
-/// Reads the modes off the forces that were found.
-void FrictionSolver::readModes(const FrictionProblem& problem, FrictionSolution& solution) const {
+/// Reads the modes off the forces that were found. A contact slides if its friction is at the share `edge` of its
+/// limit.
+void FrictionSolver::readModes(const FrictionProblem& problem, FrictionSolution& solution, double edge) const {
   const double noise = 10 * kRoundOff * maxAbs(found_);
   for (int i = 0; i < problem.size(); ++i) {
     const double normal = found_[normalRow(i)];
     const double along = found_[slidingRow(i)];
     solution.modes[i] = normal > noise ? problem.contacts[i].closed : Mode::Open;
-    if (solution.modes[i] == Mode::Sticks && std::abs(along) >= (1 - 1e-7) * problem.contacts[i].friction * normal) {
+    if (solution.modes[i] == Mode::Sticks && std::abs(along) >= edge * problem.contacts[i].friction * normal) {
       solution.modes[i] = slidingAt(-along);
     }
   }
@@ -140,25 +143,35 @@ void FrictionSolver::readModes(const FrictionProblem& problem, FrictionSolution&
 }
 
 /// Whether the problem is solved by the exact forces nearest to those that were found.
-bool FrictionSolver::holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution) {
-  readModes(problem, solution);
+bool FrictionSolver::holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution, double edge) {
+  readModes(problem, solution, edge);
   solution.prestress = found_;
   return tryModes(problem, solution) == Verdict::Holds;
 }
 
 /// With redundant contacts Coulomb's law may allow both sliding and rest. Rest wins if any forces within the cones of
-/// the loaded contacts give it, which is a convex problem in the forces along the cones' edges.
+/// the loaded contacts give it, which is a convex problem in the forces along the cones' edges. Forces well inside the
+/// cones last longer as the load changes, so the cones are narrowed for as long as that works.
 void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSolution& solution) {
+  constexpr double kCompliance = 1e-8;
+  constexpr double kNearEdge = 0.99;
   const double small = kForceTolerance * sizeOf(problem, solution);
+  const auto slips = [&](int i) {
+    return problem.contacts[i].closed == Mode::Sticks && solution.modes[i] != Mode::Open &&
+           std::abs(solution.rate[slidingRow(i)]) > small + problem.slack[slidingRow(i)];
+  };
   unknowns_.clear();
   int loaded = 0;
-  bool slips = false;
+  bool needsOtherForces = false;
   for (int i = 0; i < problem.size(); ++i) {
     const FrictionProblem::Contact& contact = problem.contacts[i];
-    if (!(solution.force[normalRow(i)] > small)) continue;
+    const double normal = solution.force[normalRow(i)];
+    if (!(normal > small)) continue;
     ++loaded;
     if (contact.closed == Mode::Sticks) {
-      slips = slips || std::abs(solution.rate[slidingRow(i)]) > small + problem.slack[slidingRow(i)];
+      const bool isAboutToSlip = solution.modes[i] == Mode::Sticks && solution.prestress[normalRow(i)] != 0 &&
+                                 std::abs(solution.force[slidingRow(i)]) > kNearEdge * contact.friction * normal;
+      needsOtherForces = needsOtherForces || slips(i) || isAboutToSlip;
       for (const double side : {-1.0, 1.0}) unknowns_.push_back({i, 1, side * contact.friction});
     } else if (contact.friction == 0) {
       unknowns_.push_back({i, 1});
@@ -166,12 +179,11 @@ void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSol
       return;
     }
   }
-  if (!slips || loaded < 2) return;
-  constexpr double kCompliance = 1e-8;
+  if (!needsOtherForces || loaded < 2) return;
   spare_ = solution;
   found_.clear();
-  // Forces well inside the cones last longer as the load changes, so the cones are narrowed for as long as that works.
-  for (const double narrowing : {1 - 1e-6, 1 - 1e-4, 0.99, 0.9}) {
+  double width = 1;
+  for (const double narrowing : {1 - 1e-6, 1 - 1e-4, kNearEdge, 0.9}) {
     for (Unknown& unknown : unknowns_) unknown.along *= narrowing;
     couple(problem, kCompliance);
     // The convex problem lifts a contact that slips.
@@ -181,10 +193,18 @@ void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSol
     };
     if (!iterate(problem, solution, kCompliance) || !std::all_of(unknowns_.begin(), unknowns_.end(), rests)) break;
     found_ = solution.force;
+    width *= narrowing;
   }
-  if (!found_.empty() && holdsWithFound(problem, solution)) return;
+  if (!found_.empty()) {
+    // Where the cones have no room to spare, a force that stays on its cone's edge lasts longest.
+    const auto stillRests = [&] {
+      return std::none_of(unknowns_.begin(), unknowns_.end(), [&](const Unknown& it) { return slips(it.contact); });
+    };
+    if (width > kNearEdge && holdsWithFound(problem, solution, kNearEdge) && stillRests()) return;
+    if (holdsWithFound(problem, solution, kOnEdge)) return;
+  }
   solution = spare_;
-  system.factor(problem, solution, true);
+  system.factor(problem, solution);
 }
 
 void FrictionSolver::openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution) {
@@ -201,7 +221,7 @@ void FrictionSolver::openIdleContacts(const FrictionProblem& problem, FrictionSo
   }
   if (tryModes(problem, solution) == Verdict::Holds) return;
   solution = spare_;
-  system.factor(problem, solution, true);
+  system.factor(problem, solution);
 }
 
 }  // namespace pendula

@@ -26,13 +26,14 @@ class FrictionSolver {
  private:
   enum class Verdict { Holds, Changed, Fails };
 
-  Verdict tryModes(const FrictionProblem& problem, FrictionSolution& solution);
+  Verdict tryModes(const FrictionProblem& problem, FrictionSolution& solution,
+                   ModeSystem::Rows rows = ModeSystem::Rows::Distinct);
   bool switchModes(const FrictionProblem& problem, FrictionSolution& solution, int rounds);
   bool pivot(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
   bool solveCompliant(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
   void stickIfPossible(const FrictionProblem& problem, FrictionSolution& solution);
-  void readModes(const FrictionProblem& problem, FrictionSolution& solution) const;
-  bool holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution);
+  void readModes(const FrictionProblem& problem, FrictionSolution& solution, double edge) const;
+  bool holdsWithFound(const FrictionProblem& problem, FrictionSolution& solution, double edge);
   void openIdleContacts(const FrictionProblem& problem, FrictionSolution& solution);
 
   /// An unknown of the complementarity problem: a force of `normal` and `along` per unit, or a sliding speed.
@@ -45,7 +46,6 @@ class FrictionSolver {
   void couple(const FrictionProblem& problem, double compliance);
   bool iterate(const FrictionProblem& problem, FrictionSolution& solution, double compliance);
 
-  double looseness_ = 1;
   Lemke lemke_;
   std::vector<Unknown> unknowns_;
   Matrix matrix_;

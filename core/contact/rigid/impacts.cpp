@@ -44,7 +44,7 @@ void Impacts::estimateClosingAccelerations(Island& island) {
   islands_.loadAccelerations(island);
   island.solution.reset(island.size());
   for (int i = 0; i < island.size(); ++i) island.solution.modes[i] = set_.contacts[island.members[i]].mode;
-  island.solver.system.factor(island.problem, island.solution, true);
+  island.solver.system.factor(island.problem, island.solution);
   island.solver.system.solve(island.problem, island.solution);
   closingAcceleration_.resize(island.size());
   for (int i = 0; i < island.size(); ++i) {
@@ -105,8 +105,11 @@ Impacts::Round Impacts::planRound(const State& state, Island& island, int round,
 
     if (-speed > kGrazingAngle * kinematics.speedScale[0]) records_[island.members[i]].struck = true;
     const double rebound = bouncing ? -speed * context_.model.contactRules[contact.rule].restitution : 0;
+    // A body that rattles in a tight place rises no further than it did since the last blow.
+    const bool rattles =
+        context_.isChattering() && rebound * (state.time - state.rigid.settledAt) < kinematics.margins.height;
     if (square(rebound) >= 2 * closingAcceleration_[i] * kinematics.margins.height &&
-        rebound >= briefest * closingAcceleration_[i]) {
+        rebound >= briefest * closingAcceleration_[i] && !rattles) {
       rebounds_[i] = rebound * island.weights[normalRow(i)];
     }
   }
@@ -158,9 +161,10 @@ bool Impacts::solveRound(Island& island) {
   const bool isExact = lossLow > -kInfinity;
   if (!isExact) {
     // Rows that count as dependent may still differ, and disagree about the bodies' speeds by as much.
+    double fastest = 0;
     for (int j = 0; j < island.rows(); ++j)
-      island.problem.slack[j] +=
-          2 * kDependentAngle * island.weights[j] * set_[island.members[j / 2]].speedScale[j % 2];
+      fastest = std::max(fastest, island.weights[j] * set_[island.members[j / 2]].speedScale[j % 2]);
+    for (double& slack : island.problem.slack) slack += 2 * kDependentAngle * fastest;
     lossLow = lossAt(island, low, false);
   }
   if (lossLow == -kInfinity) {

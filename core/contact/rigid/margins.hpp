@@ -31,7 +31,7 @@ inline constexpr double kFixedStepGap = 1e-12;
 /// Its square bounds the ratio of the masses that can rest on each other.
 inline constexpr double kDependentAngle = 1e-5;
 /// A gap is left as it is if closing it would move the bodies by more than this many times its size.
-inline constexpr double kMostLeverage = 1e3;
+inline constexpr double kMostLeverage = 100;
 /// Sliding friction that multiplies the forces by more than this jams.
 inline constexpr double kJamAmplification = 1e5;
 

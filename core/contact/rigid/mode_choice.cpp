@@ -1,5 +1,7 @@
 #include "contact/rigid/mode_choice.hpp"
 
+#include <numeric>
+
 #include "base/failure.hpp"
 #include "contact/rigid/persistent_forces.hpp"
 #include "contact/rigid/separating_axes.hpp"
@@ -98,9 +100,19 @@ bool ModeChoice::capture(Island& island) {
       solution.modes[i] =
           std::abs(speeds_[slidingRow(i)]) <= 4 * fastest ? Mode::Sticks : slidingAt(speeds_[slidingRow(i)]);
     }
-    set_.contacts[island.members[i]].mode = solution.modes[i];
   }
-  projection_.aimAtRest(island);
+  // A row that all but depends on the others keeps its speed, or hands it on. If that makes the contacts chatter, the
+  // slight difference has to serve.
+  projection_.aimAtRest(island, context_.isChattering() ? ModeSystem::Rows::Resolvable : ModeSystem::Rows::Distinct);
+  for (int j = 0; j < island.rows(); ++j) {
+    const double* response = island.problem.response[j];
+    const double left = std::inner_product(island.push.begin(), island.push.end(), response, speeds_[j]);
+    if (isEnforced(solution.modes[j / 2], j) && std::abs(left) > fastest / 2) {
+      std::fill(island.push.begin(), island.push.end(), 0);
+      return false;
+    }
+  }
+  for (int i = 0; i < island.size(); ++i) set_.contacts[island.members[i]].mode = solution.modes[i];
   return true;
 }
 

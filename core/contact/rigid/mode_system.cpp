@@ -23,14 +23,15 @@ void computeRates(const FrictionProblem& problem, FrictionSolution& solution) {
   }
 }
 
-void ModeSystem::factor(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows) {
+void ModeSystem::factor(const FrictionProblem& problem, FrictionSolution& solution, Rows rows) {
   rows_.clear();
   for (int i = 0; i < problem.size(); ++i) {
     if (solution.modes[i] != Mode::Open) rows_.push_back(normalRow(i));
     if (solution.modes[i] == Mode::Sticks) rows_.push_back(slidingRow(i));
   }
-  work += chooseRows ? cholesky_.factor(problem.response, rows_, kLeastOwnResponse, {})
-                     : cholesky_.factor(problem.response, rows_, kLeastOwnResponse / 100, solution.independent);
+  work += rows == Rows::Kept
+              ? cholesky_.factor(problem.response, rows_, kLeastOwnResponse / 1000, solution.independent)
+              : cholesky_.factor(problem.response, rows_, kLeastOwnResponse / (rows == Rows::Distinct ? 1 : 100), {});
   rows_ = cholesky_.order();
   rank_ = cholesky_.rank();
   std::fill(solution.independent.begin(), solution.independent.end(), 0);

@@ -13,9 +13,15 @@ namespace pendula {
 /// which without sliding is the answer of least norm.
 class ModeSystem {
  public:
-  /// Factors for the solution's modes. With `chooseRows` it finds the independent rows anew; without, it keeps to those
-  /// that the solution names, so that the forces are smooth within a step.
-  void factor(const FrictionProblem& problem, FrictionSolution& solution, bool chooseRows);
+  /// Which of the enforced rows count as independent.
+  enum class Rows {
+    Distinct,    ///< those that differ from the others by kDependentAngle
+    Resolvable,  ///< those that differ by more than round-off could explain
+    Kept,        ///< those that the solution names, so that the forces are smooth within a step
+  };
+
+  /// Factors for the solution's modes.
+  void factor(const FrictionProblem& problem, FrictionSolution& solution, Rows rows = Rows::Distinct);
   /// Sets the solution's forces and rates.
   void solve(const FrictionProblem& problem, FrictionSolution& solution);
   /// Adds to `force` what brings `rate` to 0 in the independent rows.

@@ -35,13 +35,13 @@ double depthOf(PairSearch& search, const PlacedPair& pair, double zone) {
     const double inside = sampledDepth(search, open, other);
     return inside > zone ? inside : depth;
   }
-  const double nudge = 1e-6 * sizeOfPair(pair.first.outline, pair.second.outline);
+  const double nudge = 1e-3 * sizeOfPair(pair.first.outline, pair.second.outline);
   double least = kInfinity;
   for (int k = 0; k < 8; ++k) {
     Placed nudged = pair.second;
     nudged.pose.origin += nudge * Vec2{std::cos(0.3 + k * kPi / 4), std::sin(0.3 + k * kPi / 4)};
     least = std::min(least, -search.nearest(pair.first, nudged).distance);
-    if (!(least > 1e4 * nudge)) return depth;
+    if (!(least > 10 * nudge)) return depth;
   }
   return least;
 }

@@ -20,7 +20,7 @@ bool PersistentForces::apply(const State& state, double time, ConstValues y) {
       island.solution.independent[j] = static_cast<char>(contact.independent[j % 2]);
       island.solution.prestress[j] = contact.prestress[j % 2] / island.weights[j];
     }
-    island.solver.system.factor(island.problem, island.solution, false);
+    island.solver.system.factor(island.problem, island.solution, ModeSystem::Rows::Kept);
     island.solver.system.solve(island.problem, island.solution);
     island.push = island.solution.force;
   }

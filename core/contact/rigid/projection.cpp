@@ -53,16 +53,16 @@ void ContactProjection::move(State& state) {
   if (!context_.model.constraints.empty()) context_.dynamics.project(state.time, state.y);
 }
 
-void ContactProjection::aimAt(Island& island, ConstValues values, bool chooseRows) {
+void ContactProjection::aimAt(Island& island, ConstValues values, ModeSystem::Rows rows) {
   const WithoutFriction smooth(island, frictions_);
-  island.solver.system.factor(island.problem, island.solution, chooseRows);
+  island.solver.system.factor(island.problem, island.solution, rows);
   std::fill(island.push.begin(), island.push.end(), 0);
   island.solver.system.cancel(values, island.push);
 }
 
-void ContactProjection::aimAtRest(Island& island) {
+void ContactProjection::aimAtRest(Island& island, ModeSystem::Rows rows) {
   islands_.loadSpeeds(island, values_);
-  aimAt(island, values_, true);
+  aimAt(island, values_, rows);
 }
 
 void ContactProjection::removeDrift(State& state) {
@@ -86,9 +86,9 @@ void ContactProjection::removeDrift(State& state) {
       for (int i = 0; i < island.size(); ++i)
         values_[normalRow(i)] = island.weights[normalRow(i)] * set_.gapOf(island.members[i]);
       // Rows that are independent only by as much as they have drifted would send the bodies far.
-      aimAt(island, values_, std::any_of(island.members.begin(), island.members.end(), [&](int i) {
-              return set_.contacts[i].mode == Mode::Sticks;
-            }));
+      const bool sticks = std::any_of(island.members.begin(), island.members.end(),
+                                      [&](int i) { return set_.contacts[i].mode == Mode::Sticks; });
+      aimAt(island, values_, sticks ? ModeSystem::Rows::Distinct : ModeSystem::Rows::Kept);
       if (movesTooFar(set_, island, values_)) std::fill(island.push.begin(), island.push.end(), 0);
     }
     move(state);
@@ -102,7 +102,7 @@ void ContactProjection::removeDrift(State& state) {
       const ContactKinematics& kinematics = set_[island.members[j / 2]];
       if (std::abs(kinematics.speed[j % 2]) > mostDrift(context_, kinematics, j % 2)) values_[j] = 0;
     }
-    aimAt(island, values_, false);
+    aimAt(island, values_, ModeSystem::Rows::Kept);
     drifted = drifted || maxAbs(island.push) > 0;
   }
   if (drifted && std::all_of(islands_.all().begin(), islands_.all().end(),
@@ -153,12 +153,11 @@ void ContactProjection::holdRates(State& state, bool booked) {
       for (int j = 0; j < island.rows(); ++j) {
         const Mode mode = island.solution.modes[j / 2] = set_.contacts[island.members[j / 2]].mode;
         const ContactKinematics& kinematics = set_[island.members[j / 2]];
-        const bool enforced = j % 2 == 0 ? mode != Mode::Open : mode == Mode::Sticks;
-        strays =
-            strays || (enforced && std::abs(kinematics.speed[j % 2]) > 4 * kEpsilon * kinematics.speedScale[j % 2]);
+        strays = strays || (isEnforced(mode, j) &&
+                            std::abs(kinematics.speed[j % 2]) > 4 * kEpsilon * kinematics.speedScale[j % 2]);
       }
       std::fill(island.push.begin(), island.push.end(), 0);
-      if (strays) aimAtRest(island);
+      if (strays) aimAtRest(island, ModeSystem::Rows::Distinct);
       pushes = pushes || strays;
     }
     if (!pushes) return;

@@ -19,12 +19,12 @@ class ContactProjection {
   void holdRates(State& state, bool booked);
 
   /// Sets the island's pushes so that they stop the rows that its solution's modes enforce.
-  void aimAtRest(Island& island);
+  void aimAtRest(Island& island, ModeSystem::Rows rows);
 
  private:
   bool refresh(const State& state);
   void move(State& state);
-  void aimAt(Island& island, ConstValues values, bool chooseRows);
+  void aimAt(Island& island, ConstValues values, ModeSystem::Rows rows);
 
   RigidContext& context_;
   ContactSet& set_;
