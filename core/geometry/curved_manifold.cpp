@@ -94,8 +94,14 @@ void ManifoldBuilder::addFacePair(const PlacedBoundary& first, const PlacedBound
   scope_.work += 300;
   pinIfConforming(point, sizeOfPair(first.outline, second.outline));
   if (!point.update(first, second) || point.gap() > range_.reach || point.gap() < -range_.depth) return;
-  // Two thin walls that curve alike are held by their vertices, which also tell on which side of each other they are.
-  if (point.isPinned() && first.outline.open && second.outline.open) return;
+  // Thin walls that curve alike up to a vertex are held by that, which also tells on which side of each other they are.
+  const auto isLevelVertex = [&](const ContactPoint& other) {
+    return other.id.kind != FeaturePairKind::FaceFace &&
+           std::abs(other.gap() - point.gap()) <= 4 * kParallel * sizeOfPair(first.outline, second.outline);
+  };
+  if (point.isPinned() && first.outline.open && second.outline.open &&
+      std::any_of(points_.begin(), points_.end(), isLevelVertex))
+    return;
   if (lookingAhead_) return add(point);
   if (point.leastRoom() < -range_.zone) return;
   // A face that is well behind a thin wall need not have gone through it.

@@ -68,7 +68,9 @@ std::optional<ClosestPoints> follow(const Placed& first, const Placed& second, c
   b.slide(0);
   Vec2 normal = from.normal;
   if (a.slides()) {
-    const double size = norm(a.point()) + norm(a.surface.point) + norm(b.surface.point);
+    // The points may all be at the origin, so the outlines' own size counts too.
+    const double size = norm(a.point()) + norm(a.surface.point) + norm(b.surface.point) +
+                        std::min(sizeOfPair(first.outline, second.outline), 1 / std::abs(a.surface.curvature));
     for (int i = 0;; ++i) {
       const double step = slideToward(a, b, from.isMaximum, 2 * kEpsilon * size);
       if (std::isnan(step) || i == 40) return std::nullopt;

@@ -58,11 +58,6 @@ bool bendsInto(const Vertex& vertex, const ContactPoint& point, Vec2 normal, Vec
 
 }  // namespace
 
-double sizeOfPair(const Outline& a, const Outline& b) {
-  const double size = std::min(a.reach > 0 ? a.reach : kInfinity, b.reach > 0 ? b.reach : kInfinity);
-  return size < kInfinity ? size : 1;
-}
-
 GraphWindow ManifoldBuilder::windowFor(const Placed& first, const Placed& second, double reach) {
   const bool graphIsFirst = first.outline.kind == ShapeKind::Graph;
   if (!graphIsFirst && second.outline.kind != ShapeKind::Graph) return {};
@@ -111,7 +106,8 @@ const std::vector<ContactPoint>& ManifoldBuilder::binding(const Placed& first, c
                                                           double overlap, std::span<const ContactPoint> before) {
   all(first, second, {reach, overlap, 4 * overlap});
   if (isThin(first.outline) && isThin(second.outline))
-    keepOneSideOfWalls(points_, before, overlap, 1, [](const ContactPoint& point, int) { return point.gap(); });
+    keepOneSideOfWalls(points_, before, overlap, sizeOfPair(first.outline, second.outline), 1,
+                       [](const ContactPoint& point, int) { return point.gap(); });
   keepWidestAxes(points_, reach, 0, overlap);
   mergeDuplicates(points_, overlap);
   // What is left of a vertex pair is level to the last bit.

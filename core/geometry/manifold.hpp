@@ -81,7 +81,4 @@ bool isSameMinimum(const ContactPoint& a, const ContactPoint& b, double zone, do
 /// Where the closest points of two faces are not isolated, pins the contact to the one that is less convex.
 void pinIfConforming(ContactPoint& point, double size);
 
-/// The size of the smaller outline that has one; 1 for a particle against a line or a graph.
-double sizeOfPair(const Outline& a, const Outline& b);
-
 }  // namespace pendula

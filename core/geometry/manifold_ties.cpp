@@ -73,17 +73,20 @@ class TwoSidedPlace {
 };
 
 /// Where two walls lie flat on each other, a bend of one also fits against the back of the other. Its concave side is
-/// no vertex, so it is listed from that wrong side alone.
-void dropBendsBehind(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone) {
+/// no vertex, so it is listed from that wrong side alone. The same goes for all that is near a contact: beside an
+/// inflection, a wall stays within `zone` of its tangent for a length of about ∛(zone·size²).
+void dropPointsBehind(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone,
+                      double size) {
+  const double near = 4 * std::cbrt(zone * square(size));
   std::erase_if(points, [&](const ContactPoint& point) {
     const int vertex = point.id.isFace(true) ? 2 : 0;
     const bool liesFlat = std::min(point.room[vertex], point.room[vertex + 1]) <= 4 * zone;
     const auto facesBack = [&](const ContactPoint& old) {
-      return senseOf(point, old) < 0 && isInLine(old, point, zone);
+      return senseOf(point, old) < 0 && isInLine(old, point, zone) &&
+             (liesFlat || norm(old.location() - point.location()) <= near);
     };
     const auto isThis = [&](const ContactPoint& old) { return coincide(point, old, zone); };
-    return liesFlat && std::any_of(known.begin(), known.end(), facesBack) &&
-           std::none_of(known.begin(), known.end(), isThis);
+    return std::any_of(known.begin(), known.end(), facesBack) && std::none_of(known.begin(), known.end(), isThis);
   });
 }
 
@@ -112,8 +115,8 @@ bool coincide(const ContactPoint& a, const ContactPoint& b, double zone, double 
   return senseOf(a, b) == sense && isSamePlace(a, b, zone);
 }
 
-void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone, int ranks,
-                        const SideEvidence& evidence) {
+void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone,
+                        double size, int ranks, const SideEvidence& evidence) {
   dropPassedEnds(points, zone);
   const auto hasOpposite = [&](const ContactPoint& point) {
     return std::any_of(points.begin(), points.end(),
@@ -145,7 +148,7 @@ void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const Conta
       break;
     }
   }
-  dropBendsBehind(points, known, zone);
+  dropPointsBehind(points, known, zone, size);
 }
 
 void keepWidestAxes(std::vector<ContactPoint>& points, double reach, double tolerance, double zone) {

@@ -20,8 +20,9 @@ using SideEvidence = std::function<double(const ContactPoint&, int rank)>;
 
 /// Where one place is listed from both sides of a thin wall, keeps one side. It is the side of a `known` contact point,
 /// or of one in the list that has a side, at that place or on the same tangent; failing that, `evidence` decides.
-void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone, int ranks,
-                        const SideEvidence& evidence);
+/// `size` is sizeOfPair().
+void keepOneSideOfWalls(std::vector<ContactPoint>& points, std::span<const ContactPoint> known, double zone,
+                        double size, int ranks, const SideEvidence& evidence);
 
 /// Coincident vertices are apart if any axis separates them, so of each vertex pair only the contact points within
 /// `tolerance` of the greatest gap stay. Then drops all whose gap, or whose vertex pair's, exceeds `reach`.

@@ -155,6 +155,11 @@ std::int64_t PairSearch::evaluations() const { return buffers_->scope.evaluation
 
 ClosestPoints nearest(const Placed& first, const Placed& second) { return PairSearch().nearest(first, second); }
 
+double sizeOfPair(const Outline& a, const Outline& b) {
+  const double size = std::min(a.reach > 0 ? a.reach : kInfinity, b.reach > 0 ? b.reach : kInfinity);
+  return size < kInfinity ? size : 1;
+}
+
 bool encloses(const Placed& wall, const Placed& other) {
   if (!(other.outline.reach < wall.outline.reach * 1e6) || radiusOf(other) > 2 * radiusOf(wall)) return false;
   if (norm(centreOf(other) - centreOf(wall)) > radiusOf(other) + radiusOf(wall)) return false;

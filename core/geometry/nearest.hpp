@@ -100,6 +100,9 @@ std::optional<ClosestPoints> follow(const Placed& first, const Placed& second, c
 /// The side of an open wall that a surface point is on, for the next search.
 inline WallSide sideAt(const SurfacePoint& surface) { return {surface.side, surface.point}; }
 
+/// The size of the smaller outline that has one; 1 for a particle against a line or a graph.
+double sizeOfPair(const Outline& a, const Outline& b);
+
 /// Whether most of `other` lies inside the closed outline `wall`.
 bool encloses(const Placed& wall, const Placed& other);
 

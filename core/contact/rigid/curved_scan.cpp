@@ -37,6 +37,10 @@ PlacedPair CurvedScan::placeAt(double elapsed) const {
   return context_.place(candidate_.first, candidate_.second, *path_, elapsed);
 }
 
+std::optional<ContactPoint> CurvedScan::followed(const PlacedPair& pair, ContactPoint point) const {
+  return context_.manifolds.follow(pair.first, pair.second, point) ? std::optional(point) : std::nullopt;
+}
+
 /// Each call goes on from the one before, so that Newton's method starts near.
 void CurvedScan::followKnown(const PlacedPair& pair) {
   std::erase_if(followed_,
@@ -64,8 +68,18 @@ void CurvedScan::listMinima(const PlacedPair& pair, double travel) {
       return coincide(contact.point, point, margins_.zone, -1);
     });
     Closing closing = isFarSide ? Closing::ofFarSide(margins_) : Closing::of(point.gap(), known_, margins_);
-    if (known != nullptr && point.gap() > -2 * margins_.deepest()) closing = closing.asContact(point.gap(), margins_);
+    if (known != nullptr && isObstacle(point) && point.gap() > -2 * margins_.deepest())
+      closing = closing.asContact(point.gap(), margins_);
     minima_.push_back({point, closing});
+  }
+  // No search finds a pinned point again, nor always one beside an inflection.
+  for (const Contact& contact : followed_) {
+    const ContactPoint& point = contact.point;
+    const auto isThis = [&](const Minimum& listed) { return isSameMinimum(listed.point, point, margins_.zone, size_); };
+    if ((point.isPinned() || point.id.kind == FeaturePairKind::FaceFace) && !contact.isPersistent() &&
+        isObstacle(point) && point.gap() > -2 * margins_.deepest() &&
+        std::none_of(minima_.begin(), minima_.end(), isThis))
+      minima_.push_back({point, Closing::of(point.gap(), known_, margins_).asContact(point.gap(), margins_)});
   }
 }
 
@@ -93,18 +107,44 @@ double CurvedScan::firstOverlap(double clear, double overlapping) {
   return overlapping;
 }
 
+/// The same check for two thin walls, which show no overlap. Near an inflection a minimum can arise at any height, and
+/// close within the stride. So each that is behind its wall at the end is followed back, to see if it was in front.
+std::optional<double> CurvedScan::firstCrossing(double from, double to, double travel) {
+  const PlacedPair pair = placeAt(to);
+  std::optional<double> first;
+  for (ContactPoint point : context_.manifolds.curvedWithin(pair.first, pair.second, travel)) {
+    if (point.id.kind != FeaturePairKind::FaceFace || point.gap() >= -margins_.zone || !isObstacle(point)) continue;
+    bool wasInFront = false;
+    double behind = to;
+    for (double back = (to - from) / 2; behind > from && back > (wasInFront ? kEpsilon * to : 1e-6 * (to - from));) {
+      const double time = std::max(from, behind - back);
+      std::optional<ContactPoint> earlier = followed(placeAt(time), point);
+      if (earlier && !isObstacle(*earlier)) earlier.reset();
+      if (earlier && earlier->gap() < 0) {
+        point = *earlier;
+        behind = time;
+      }
+      wasInFront = wasInFront || (earlier && earlier->gap() >= 0);
+      if (behind != time || wasInFront) back /= 2;
+    }
+    if (wasInFront) first = std::min(behind, first.value_or(to));
+  }
+  return first;
+}
+
 /// The time at which a minimum closes. It lowers `to` where one cannot be followed that far, or has to be listed anew.
 std::optional<double> CurvedScan::followMinima(double from, double& to) {
-  const auto at = [&](const PlacedPair& pair, const Minimum& minimum) {
-    ContactPoint point = minimum.point;
-    return context_.manifolds.follow(pair.first, pair.second, point) ? std::optional(point) : std::nullopt;
+  const auto at = [&](const PlacedPair& pair, const Minimum& minimum) { return followed(pair, minimum.point); };
+  // A minimum that merges with a maximum at a distance is no obstacle.
+  const auto isLostAt = [&](double time) {
+    return [&, pair = placeAt(time)](const Minimum& minimum) { return !at(pair, minimum); };
   };
-  for (int halving = 0;; ++halving) {
-    const PlacedPair pair = placeAt(to);
-    const auto isLost = [&](const Minimum& minimum) { return !at(pair, minimum); };
-    // A minimum that merges with a maximum at a distance is no obstacle.
-    if (halving == 3) std::erase_if(minima_, isLost);
-    if (halving == 3 || std::none_of(minima_.begin(), minima_.end(), isLost)) break;
+  std::erase_if(minima_, isLostAt(from));
+  for (int halving = 0; std::any_of(minima_.begin(), minima_.end(), isLostAt(to)); ++halving) {
+    if (halving == 3) {
+      std::erase_if(minima_, isLostAt(to));
+      break;
+    }
     to = from + (to - from) / 2;
   }
   const auto clearances = [&](double time, std::vector<EventValue>& values) {
@@ -131,14 +171,28 @@ std::optional<double> CurvedScan::followMinima(double from, double& to) {
     return point && point->gap() <= 0.75 * minimum.closing.level && isObstacle(*point);
   });
   if (closed == minima_.end()) return std::nullopt;
-  // The gap is now a little below 0. If it got there briskly, a secant finds the moment at which it was 0.
-  const auto gapAt = [&](double time) {
-    const std::optional<ContactPoint> earlier = at(placeAt(time), *closed);
-    return earlier ? earlier->gap() : kNaN;
+  return lastZero(closed->point, to);
+}
+
+/// The gap is a little below 0 at `time`. Lifting the body from there would add energy, enough to keep slight bounces
+/// going, so this goes back to where the gap was 0, unless it has crept there for most of the step.
+double CurvedScan::lastZero(const ContactPoint& point, double time) const {
+  const auto gapAt = [&](double at) {
+    const std::optional<ContactPoint> there = followed(placeAt(at), point);
+    return there ? there->gap() : kNaN;
   };
-  const double back = 1e-6 * to;
-  const double zero = to + point->gap() * back / (gapAt(to - back) - point->gap());
-  return zero > to / 2 && zero < to && std::abs(gapAt(zero)) < -point->gap() / 4 ? zero : to;
+  double gap = gapAt(time);
+  for (const double share : {1e-6, 1e-3, 0.03, 0.5}) {
+    const double open = time * (1 - share);
+    const double openGap = gapAt(open);
+    if (!(openGap > 0)) continue;
+    for (int round = 0; round < 4 && gap < -margins_.exact / 64; ++round) {
+      time += (open - time) * gap / (gap - openGap);
+      gap = gapAt(time);
+    }
+    break;
+  }
+  return time;
 }
 
 std::optional<double> CurvedScan::search(const State& state, const DenseOutput& path, const CandidatePair& candidate,
@@ -164,7 +218,11 @@ std::optional<double> CurvedScan::search(const State& state, const DenseOutput& 
     double end = travel >= rest ? to : from + travel / speed;
     const std::optional<double> impact = minima_.empty() ? std::nullopt : followMinima(from, end);
     const double reached = impact.value_or(end);
-    if (travel > distance && overlapsAt(reached)) return firstOverlap(from, reached);
+    if (travel > distance && isThin(pair.first.outline) && isThin(pair.second.outline)) {
+      if (const std::optional<double> crossing = firstCrossing(from, reached, travel)) return crossing;
+    } else if (travel > distance && overlapsAt(reached)) {
+      return firstOverlap(from, reached);
+    }
     if (impact) return impact;
     from = end;
   }

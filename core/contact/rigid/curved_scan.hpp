@@ -27,12 +27,15 @@ class CurvedScan {
   };
 
   [[nodiscard]] PlacedPair placeAt(double elapsed) const;
+  [[nodiscard]] std::optional<ContactPoint> followed(const PlacedPair& pair, ContactPoint point) const;
   void followKnown(const PlacedPair& pair);
   [[nodiscard]] const Contact* knownAs(const ContactPoint& point) const;
   void listMinima(const PlacedPair& pair, double travel);
   bool overlapsAt(double elapsed);
   double firstOverlap(double clear, double overlapping);
+  std::optional<double> firstCrossing(double from, double to, double travel);
   std::optional<double> followMinima(double from, double& to);
+  [[nodiscard]] double lastZero(const ContactPoint& point, double time) const;
   [[nodiscard]] bool isObstacle(const ContactPoint& point) const;
 
   RigidContext& context_;

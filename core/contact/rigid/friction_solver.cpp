@@ -173,10 +173,8 @@ void FrictionSolver::stickIfPossible(const FrictionProblem& problem, FrictionSol
                                  std::abs(solution.force[slidingRow(i)]) > kNearEdge * contact.friction * normal;
       needsOtherForces = needsOtherForces || slips(i) || isAboutToSlip;
       for (const double side : {-1.0, 1.0}) unknowns_.push_back({i, 1, side * contact.friction});
-    } else if (contact.friction == 0) {
-      unknowns_.push_back({i, 1});
     } else {
-      return;
+      unknowns_.push_back({i, 1, 0, -directionOf(contact.closed) * contact.friction});
     }
   }
   if (!needsOtherForces || loaded < 2) return;

@@ -1,50 +1,13 @@
 #include "contact/rigid/overlaps.hpp"
 
 #include "base/text.hpp"
+#include "geometry/overlap_depth.hpp"
 
 namespace pendula {
 namespace {
 
 /// Of the smaller outline's reach; for a typed gap, or a particle and a line, of a unit of the coordinates.
 constexpr double kSlightOverlap = 0.05;
-
-/// How deep in a solid the deepest of some points along an open outline lies.
-double sampledDepth(PairSearch& search, const Placed& open, const Placed& solid) {
-  constexpr int kPiecesOfAnEdge = 8;
-  const Outline particle;
-  const std::vector<Vec2> corners = trace(open.outline, 0, open.outline.reach / 100, 0, 0);
-  const int pieces = open.outline.curve ? 1 : kPiecesOfAnEdge;  // a chord leaves its curve
-  double depth = 0;
-  for (int k = 0; k + 1 < count(corners); ++k) {
-    for (int piece = 0; piece < pieces; ++piece) {
-      const Vec2 point = corners[k] + piece * (corners[k + 1] - corners[k]) / pieces;
-      depth = std::max(depth, -search.nearest(solid, {particle, {open.pose.toWorld(point)}}).distance);
-    }
-  }
-  return depth;
-}
-
-/// An open outline may enter another exactly through vertices, and is then found only to touch it. In a solid its
-/// points show that. Across another wall, it is deep whichever way it is nudged.
-double depthOf(PairSearch& search, const PlacedPair& pair, double zone) {
-  const double depth = -search.nearest(pair.first, pair.second).distance;
-  if (std::abs(depth) > zone || !(pair.first.outline.open || pair.second.outline.open)) return depth;
-  const Placed& open = pair.first.outline.open ? pair.first : pair.second;
-  const Placed& other = pair.first.outline.open ? pair.second : pair.first;
-  if (other.outline.kind == ShapeKind::Polygon && !other.outline.hollow) {
-    const double inside = sampledDepth(search, open, other);
-    return inside > zone ? inside : depth;
-  }
-  const double nudge = 1e-3 * sizeOfPair(pair.first.outline, pair.second.outline);
-  double least = kInfinity;
-  for (int k = 0; k < 8; ++k) {
-    Placed nudged = pair.second;
-    nudged.pose.origin += nudge * Vec2{std::cos(0.3 + k * kPi / 4), std::sin(0.3 + k * kPi / 4)};
-    least = std::min(least, -search.nearest(pair.first, nudged).distance);
-    if (!(least > 10 * nudge)) return depth;
-  }
-  return least;
-}
 
 }  // namespace
 
@@ -72,7 +35,8 @@ void Overlaps::survey(const State& state) {
   context_.swept.cover(state.y);
   for (const CandidatePair& candidate : context_.swept.candidates(0)) {
     const PlacedPair pair = context_.place(candidate.first, candidate.second, state.y);
-    const double depth = depthOf(context_.manifolds.search(), pair, context_.marginsFor(pair).zone);
+    const double depth =
+        depthOfOverlap(context_.manifolds.search(), pair.first, pair.second, context_.marginsFor(pair).zone);
     if (!(depth > context_.marginsFor(pair).zone / 4)) continue;
     const double slight = kSlightOverlap * sizeOfPair(pair.first.outline, pair.second.outline);
     overlaps_.push_back({{candidate.cover.rule, -1, candidate.first, candidate.second}, depth, slight});

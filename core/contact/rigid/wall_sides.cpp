@@ -14,6 +14,7 @@ enum class Evidence {
   Gap,
   Velocity,
   Support,  ///< the body rests on something that lies along the wall
+  Grazing,  ///< a velocity so nearly along the wall that the body may only have touched it and be leaving
   Force,    ///< it is on the side from which the wall holds it up
   Count,
 };
@@ -50,22 +51,25 @@ void ContactFinder::chooseWallSides(const State& state, const CandidatePair& can
   const auto beyond = [](double value, double noise) { return std::abs(value) > noise ? value : 0; };
   const auto evidence = [&](const ContactPoint& point, int rank) {
     const Vec2 velocity = pair.velocityAt(atStart_ ? ClosestPoints{0, middle, middle} : point.closest);
+    const auto bySpeed = [&](double leastAngle) {
+      return beyond((atStart_ ? 1 : -1) * dot(point.closest.normal, velocity),
+                    margins.slack + leastAngle * norm(velocity));
+    };
     switch (static_cast<Evidence>(rank)) {
       case Evidence::NextWall:
         if (!isAtEndOfFace(point, margins.zone) || isAtBend(point, points, margins.zone)) return 0.0;
         return sideOfSupport(candidate, point, margins.zone);
       case Evidence::Support: return sideOfSupport(candidate, point, margins.zone);
       case Evidence::Gap: return beyond(point.gap(), 1.5 * margins.slack);
-      case Evidence::Velocity:
-        return beyond((atStart_ ? 1 : -1) * dot(point.closest.normal, velocity),
-                      margins.slack + (atStart_ ? kTypedAngle : kGrazingAngle) * norm(velocity));
+      case Evidence::Velocity: return bySpeed(10 * std::sqrt(margins.zone / size));
+      case Evidence::Grazing: return bySpeed(atStart_ ? kTypedAngle : kGrazingAngle);
       default:
         // What grazes the middle of a wall has come from the side to which it is about to return.
         return (atStart_ || isAtEndOfFace(point, margins.zone) ? 1 : -1) *
                closingAccelerationOf(state, candidate, pair, point);
     }
   };
-  keepOneSideOfWalls(points, sided_, margins.zone, static_cast<int>(Evidence::Count), std::cref(evidence));
+  keepOneSideOfWalls(points, sided_, margins.zone, size, static_cast<int>(Evidence::Count), std::cref(evidence));
 }
 
 /// 1 if a persistent contact of one of the two bodies, at the same place, pushes that body the same way; −1 if it
