@@ -38,6 +38,13 @@ bool isSameMinimum(const ContactPoint& a, const ContactPoint& b, double zone, do
          dot(a.closest.normal, b.closest.normal) > 1 - kParallel;
 }
 
+bool arePinnedAlike(const ContactPoint& a, const ContactPoint& b) {
+  constexpr double kTurn = 0.3;
+  const double curvature = std::min(std::abs(a.closest.onFirst.curvature), std::abs(a.closest.onSecond.curvature));
+  return a.isPinned() && b.isPinned() && a.id.kind == b.id.kind && norm(a.closest.normal - b.closest.normal) < kTurn &&
+         norm(a.closest.first - b.closest.first) * curvature < kTurn;
+}
+
 // Moving along the tangent by x, the gap grows as (κ₁ + κ₂ + κ₁κ₂·gap)·x²/2.
 void pinIfConforming(ContactPoint& point, double size) {
   SurfacePoint& a = point.closest.onFirst;

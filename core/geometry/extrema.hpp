@@ -97,8 +97,10 @@ Facing zeroBetween(const Curve& curve, const Probe& probe, double side, Facing a
     Knot knot = best.knot;
     const double step = -best.offset / (1 + side * knot.curvature * (best.distance + best.probe.radius));
     double s = knot.s + step / knot.speed;
-    if (std::abs(step) < 2e-9 * width * knot.speed && std::abs(best.probe.radius) < kInfinity) {
-      // The square of so short a step is lost in round-off, so it needs no evaluation.
+    // The square of so short a step is lost in round-off, so it needs no evaluation. The probe's point moves by the
+    // offset, which beside an inflection is far more than the step.
+    if (std::max(std::abs(step), std::abs(best.offset)) < 2e-9 * width * knot.speed &&
+        std::abs(best.probe.radius) < kInfinity) {
       knot.s = s;
       knot.point += step * knot.tangent;
       knot.tangent += (step * knot.curvature) * perp(knot.tangent);

@@ -148,10 +148,9 @@ void ManifoldBuilder::add(const ContactPoint& point) {
   added.id.window = window_;
   // A minimum at a knot, or near the end of a face, is found more than once.
   const auto isFound = [&](const ContactPoint& other) {
-    if (!(other.id == added.id)) return false;
-    const double alignment = dot(other.closest.normal, added.closest.normal);
-    if (other.isPinned() && added.isPinned()) return alignment > 0.95;
-    return alignment > 0 && norm(other.closest.first - added.closest.first) <= 1e6 * scope_.noise;
+    if (other.isPinned() && added.isPinned()) return arePinnedAlike(other, added);
+    return other.id == added.id && dot(other.closest.normal, added.closest.normal) > 0 &&
+           norm(other.closest.first - added.closest.first) <= 1e6 * scope_.noise;
   };
   if (!added.isCurved || std::none_of(points_.begin(), points_.end(), isFound)) points_.push_back(added);
 }
@@ -218,7 +217,10 @@ void ManifoldBuilder::addOnFace(const PlacedBoundary& owner, const PlacedBoundar
     const Face::End& it = face.ends[end];
     if (point.room[end] < (it.vertex < 0 || vertex.radius > 0 ? -zone : 0)) return;
     // In a concave joint the vertex must be within the opening, not merely before one of its two faces.
-    if (point.room[end] < zone && !vertex.leads(other.pose.unrotate(owner.pose.rotate(it.nextNormal)), lean)) return;
+    if (point.room[end] >= zone) continue;
+    const Vec2 nextNormal = owner.pose.rotate(it.nextNormal);
+    const double nextGap = dot(nextNormal, point.closest.second - owner.pose.toWorld(it.knot.point));
+    if (!vertex.leads(other.pose.unrotate(nextNormal), lean) || (owner.outline.open && nextGap < -range_.depth)) return;
   }
   if (vertex.radius > 0 || point.gap() >= -zone || isInsideAtDepth(owner, vertex, point, normal)) add(point);
 }

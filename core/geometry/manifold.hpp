@@ -78,6 +78,9 @@ class ManifoldBuilder {
 /// Whether two contact points of one pair are the same local minimum of the distance, for outlines of about this size.
 bool isSameMinimum(const ContactPoint& a, const ContactPoint& b, double zone, double size);
 
+/// Whether two contact points of one pair are pinned, and so near each other on their curve that one will do.
+bool arePinnedAlike(const ContactPoint& a, const ContactPoint& b);
+
 /// Where the closest points of two faces are not isolated, pins the contact to the one that is less convex.
 void pinIfConforming(ContactPoint& point, double size);
 

@@ -53,7 +53,10 @@ void ContactFinder::findPoints(const State& state, const CandidatePair& candidat
   for (const Contact& old : known) {
     const bool isThrough =
         areThin && old.point.gap() < -margins.zone && (old.isPersistent() || old.point.gap() > -2 * margins.deepest());
-    if ((old.point.isPinned() || isThrough) && old.point.leastRoom() >= -margins.zone) points.push_back(old.point);
+    const auto standsFor = [&](const ContactPoint& point) { return arePinnedAlike(point, old.point); };
+    if ((old.point.isPinned() || isThrough) && old.point.leastRoom() >= -margins.zone &&
+        std::none_of(points.begin(), points.end(), standsFor))
+      points.push_back(old.point);
   }
   if (points.empty()) return;
   if (areThin) chooseWallSides(state, candidate, pair, points);

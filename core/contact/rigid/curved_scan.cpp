@@ -8,6 +8,8 @@ namespace {
 
 /// More strides than this end the step, so that no scan takes long.
 constexpr int kMostStrides = 100;
+/// How often a stride is halved for the sake of a minimum that ends within it.
+constexpr int kMostHalvings = 12;
 
 bool isConvex(const Placed& placed) {
   return !placed.outline.arcs || (placed.outline.arcs->isConvex() && !(placed.outline.hollow && placed.side.sign < 0));
@@ -116,7 +118,9 @@ std::optional<double> CurvedScan::firstCrossing(double from, double to, double t
     if (point.id.kind != FeaturePairKind::FaceFace || point.gap() >= -margins_.zone || !isObstacle(point)) continue;
     bool wasInFront = false;
     double behind = to;
-    for (double back = (to - from) / 2; behind > from && back > (wasInFront ? kEpsilon * to : 1e-6 * (to - from));) {
+    double back = (to - from) / 2;
+    // It takes 20 halvings to see where a minimum arose, and 60 to locate its closing.
+    for (int round = 0; behind > from && round < (wasInFront ? 80 : 24); ++round) {
       const double time = std::max(from, behind - back);
       std::optional<ContactPoint> earlier = followed(placeAt(time), point);
       if (earlier && !isObstacle(*earlier)) earlier.reset();
@@ -140,12 +144,14 @@ std::optional<double> CurvedScan::followMinima(double from, double& to) {
     return [&, pair = placeAt(time)](const Minimum& minimum) { return !at(pair, minimum); };
   };
   std::erase_if(minima_, isLostAt(from));
-  for (int halving = 0; std::any_of(minima_.begin(), minima_.end(), isLostAt(to)); ++halving) {
-    if (halving == 3) {
-      std::erase_if(minima_, isLostAt(to));
-      break;
-    }
-    to = from + (to - from) / 2;
+  for (int halving = 0;; ++halving, to = from + (to - from) / 2) {
+    const auto isLost = isLostAt(to);
+    const auto mayCloseFirst = [&](const Minimum& minimum) {
+      return (halving < 3 || std::abs(minimum.point.gap()) < speed_ * (to - from)) && isLost(minimum);
+    };
+    if (halving < kMostHalvings && std::any_of(minima_.begin(), minima_.end(), mayCloseFirst)) continue;
+    if (halving >= 3) std::erase_if(minima_, isLost);
+    break;
   }
   const auto clearances = [&](double time, std::vector<EventValue>& values) {
     const PlacedPair pair = placeAt(time);
@@ -197,8 +203,8 @@ double CurvedScan::lastZero(const ContactPoint& point, double time) const {
 
 std::optional<double> CurvedScan::search(const State& state, const DenseOutput& path, const CandidatePair& candidate,
                                          double from, double to) {
-  const double speed = context_.swept.closingSpeed(candidate.first, candidate.second);
-  if (speed == 0) return std::nullopt;
+  speed_ = context_.swept.closingSpeed(candidate.first, candidate.second);
+  if (speed_ == 0) return std::nullopt;
   path_ = &path;
   candidate_ = candidate;
   known_ = entriesOf(state.rigid.contacts, candidate.first, candidate.second);
@@ -208,14 +214,14 @@ std::optional<double> CurvedScan::search(const State& state, const DenseOutput& 
     const PlacedPair pair = placeAt(from);
     margins_ = context_.marginsFor(pair);
     size_ = sizeOfPair(pair.first.outline, pair.second.outline);
-    const double rest = speed * (to - from);
+    const double rest = speed_ * (to - from);
     double travel = std::min(strideOf(pair, size_), rest);
     listMinima(pair, travel + 4 * margins_.zone);
     double distance = 0;
     if (minima_.empty() && followed_.empty())
       distance = context_.manifolds.search().nearest(pair.first, pair.second).distance;
     travel = std::max(travel, 0.99 * distance);
-    double end = travel >= rest ? to : from + travel / speed;
+    double end = travel >= rest ? to : from + travel / speed_;
     const std::optional<double> impact = minima_.empty() ? std::nullopt : followMinima(from, end);
     const double reached = impact.value_or(end);
     if (travel > distance && isThin(pair.first.outline) && isThin(pair.second.outline)) {

@@ -43,6 +43,7 @@ class CurvedScan {
   CandidatePair candidate_;
   Margins margins_;
   double size_ = 0;
+  double speed_ = 0;  ///< at least that at which any gap closes
   std::span<const Contact> known_;
   std::vector<Contact> followed_;  ///< the known ones, in the latest poses
   std::vector<Minimum> minima_;

@@ -154,12 +154,16 @@ bool ModeChoice::breakJam(Island& island) {
       continue;
     }
     for (int i = 0; i < island.size(); ++i) {
-      set_.contacts[island.members[i]].mode = island.solution.modes[i];
-      if (endsSlip(i))
+      if (endsSlip(i)) {
         impacts_.note(island.members[i], island.weights[normalRow(i)] * island.solution.force[normalRow(i)]);
+        // A slip so slow that the forces turn it round within h is as good as none.
+        if (std::abs(speeds_[slidingRow(i)]) < 100 * h * forces.scale) island.solution.modes[i] = Mode::Sticks;
+      }
+      set_.contacts[island.members[i]].mode = island.solution.modes[i];
     }
     // The same modes without h give the impulse alone.
     impact.free = speeds_;
+    island.solver.system.factor(impact, island.solution);
     island.solver.system.solve(impact, island.solution);
     island.push = island.solution.force;
     return true;

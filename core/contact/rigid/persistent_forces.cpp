@@ -39,8 +39,10 @@ bool PersistentForces::apply(const State& state, double time, ConstValues y) {
       const ContactKinematics& kinematics = set_[island.members[j / 2]];
       const double force = island.weights[j] * (island.solution.force[j] += island.push[j]);
       dynamics.power.work -= force * kinematics.rows[j % 2].drift;
-      if (j % 2 == 1 && island.solution.modes[j / 2] != Mode::Sticks)
-        dynamics.power.dissipated -= force * kinematics.speed[1];
+      const bool slips = j % 2 == 1 && island.solution.modes[j / 2] != Mode::Sticks;
+      // A wedge's dependent rows give way by round-off, but under forces large enough for that to cost energy.
+      const bool yields = island.solution.independent[j] == 0 && island.solution.prestress[j] != 0;
+      if (slips || yields) dynamics.power.dissipated -= force * kinematics.speed[j % 2];
     }
   }
   addResponse();

@@ -46,8 +46,9 @@ void ContactFinder::chooseWallSides(const State& state, const CandidatePair& can
     if (!hasFlown && std::abs(old.point.gap()) <= margins.zone) sided_.push_back(old.point);
   }
   // A rod that starts to turn on a wall moves off it both ways, so the start goes by the middle of what touches.
-  Vec2 middle;
-  for (const ContactPoint& point : points) middle += point.location() / count(points);
+  Box extent = Box::around(points[0].location(), 0);
+  for (const ContactPoint& point : points) extent.include(point.location());
+  const Vec2 middle = 0.5 * (extent.low + extent.high);
   const auto beyond = [](double value, double noise) { return std::abs(value) > noise ? value : 0; };
   const auto evidence = [&](const ContactPoint& point, int rank) {
     const Vec2 velocity = pair.velocityAt(atStart_ ? ClosestPoints{0, middle, middle} : point.closest);
