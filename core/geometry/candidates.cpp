@@ -84,12 +84,14 @@ class CornerScan {
     }
     if (!owner_.outline.open) return dropOnTrack(arc, sideOf(owner_));
     dropOnTrack(arc, arc.convex ? 1 : -1);
-    if (arc.kind == ArcKind::Corner && !arc.wallEnd) dropOnTrack(arc, arc.convex ? -1 : 1);
+    if (!arc.wallEnd) dropOnTrack(arc, arc.convex ? -1 : 1);
   }
 
   void dropOnTrack(const Arc& arc, int side) {
     // A concave vertex counts against a curve only: a straight face rests on its own corners.
     if (isNotch(arc, side) && !hasCurves(track_.outline)) return;
+    // Where a straight stretch turns toward the other body, that body meets the curve.
+    if (arc.kind == ArcKind::Seam && side * (arc.from.curvature + arc.to.curvature) < 0) return;
     findFeet(track_.outline, pose_.toWorld(arc.from.point), Feet::WithOverhang, space_.scope, space_.extrema);
     for (const Extremum& foot : space_.extrema) {
       if (foot.arc->wallEnd) {
@@ -139,6 +141,8 @@ class CornerScan {
       // A seam has no width, so its back passes the test too.
       if (corner.kind == ArcKind::Seam && !owner_.outline.open && side * dot(normal, corner.from.normal()) < 0)
         return false;
+      // Behind a convex corner only the shortest way out counts, so there are no two minima to part.
+      if (bulge > 0 && onTip && closest.isMaximum) return false;
       candidate.role = roleOf(!closest.isMaximum);
       return bulge > 0 ? first_ || !onTip : closest.onSecond.kind == SurfaceKind::Curved;
     }

@@ -1,4 +1,5 @@
 #include <tuple>
+#include <utility>
 
 #include "base/short_sort.hpp"
 #include "geometry/candidates.hpp"
@@ -24,9 +25,8 @@ bool isChosenAlready(const ContactCandidate& it, const SearchSpace& space) {
     const bool oneCorner = it.ofCorner && other.ofCorner && it.firstsCorner == other.firstsCorner &&
                            pointOn(it.closest, it.firstsCorner) == pointOn(other.closest, it.firstsCorner);
     if (oneCorner && it.closest.distance < 0 && other.closest.distance < 0) return true;
-    const double slack = 1e4 * space.scope.noise + 1.05 * std::max(it.tilt, other.tilt) * std::abs(it.closest.distance);
     return dot(it.closest.normal, other.closest.normal) > kFacing &&
-           norm(middleOf(it.closest) - middleOf(other.closest)) <= slack;
+           norm(middleOf(it.closest) - middleOf(other.closest)) <= 1e4 * space.scope.noise;
   });
 }
 
@@ -38,29 +38,51 @@ bool leadsTo(const ContactCandidate& raised, const ContactCandidate& other, doub
          dot(other.closest.normal, raised.closest.normal) > kFacing;
 }
 
-/// Against a curve, a raised corner counts only once its whole edge is at least as deep. A disc that rolls over the
-/// corner of a box is thus not pushed twice, while a box on a nearly flat graph stands on two corners.
-bool isLifted(const ContactCandidate& it, const SearchSpace& space) {
-  return it.role == Role::RaisedCorner && it.foot().kind == SurfaceKind::Curved &&
-         !anyOf(space.candidates,
-                [&](const ContactCandidate& other) { return other.ofCorner && leadsTo(it, other, space.scope.noise); });
+/// Whether a straight edge is at least as deep as at `it`, from there along `way` up to a corner. The extrema on it
+/// alternate, so two minima in a row have a maximum between them that is out of scope.
+bool isDeeperUpToCorner(const ContactCandidate& it, bool onFirst, Vec2 way, const SearchSpace& space) {
+  const double noise = 100 * space.scope.noise;
+  const auto placeOf = [&](const ContactCandidate& other) {
+    const Vec2 along = pointOn(other.closest, onFirst) - pointOn(it.closest, onFirst);
+    const bool isOnEdge = &other != &it && std::abs(cross(along, way)) <= noise && dot(along, way) >= -noise &&
+                          dot(other.closest.normal, it.closest.normal) > kFacing &&
+                          (!it.ofCorner || dot(along, way) > noise) && (other.ofCorner || dot(along, way) > noise);
+    return isOnEdge ? dot(along, way) : kInfinity;
+  };
+  double end = kInfinity;
+  for (const ContactCandidate& other : space.candidates) {
+    if (other.ofCorner && other.closest.distance <= it.closest.distance + space.scope.noise)
+      end = std::min(end, placeOf(other));
+  }
+  if (end == kInfinity) return false;
+  int minima = 0;  // less the maxima; one at an end counts
+  double lastMinimum = -kInfinity;
+  for (const ContactCandidate& other : space.candidates) {
+    const double place = placeOf(other);
+    if (place > end + noise || other.role == Role::RaisedCorner || other.role == Role::AvertedCorner) continue;
+    if (other.closest.distance > it.closest.distance + space.scope.noise) return false;
+    // One on a knot may come twice.
+    if (other.role == Role::Maximum) --minima;
+    if (other.role == Role::Minimum && std::abs(place - std::exchange(lastMinimum, place)) > 100 * noise) ++minima;
+  }
+  return minima <= 1;
 }
 
-/// Whether a maximum lies on a straight edge between two corners, which simply add.
+// A straight edge is pushed at both its ends. Against a curve that means: it has the forces of any outline, and one
+// more where it is shallowest. At an end, that is a raised corner; in between, it cancels a maximum. So a disc that
+// rolls over the corner of a box is not pushed twice, while a box on a nearly flat graph stands on two corners.
+
+bool isLifted(const ContactCandidate& it, const SearchSpace& space) {
+  return it.role == Role::RaisedCorner && it.foot().kind == SurfaceKind::Curved &&
+         !isDeeperUpToCorner(it, it.firstsCorner, it.edge, space);
+}
+
 bool isBetweenCorners(const ContactCandidate& it, const Placed& first, const Placed& second, const SearchSpace& space) {
   const bool onFirst = it.closest.onFirst.kind == SurfaceKind::Straight;
   if (!onFirst && it.closest.onSecond.kind != SurfaceKind::Straight) return false;
   const Vec2 tangent =
       onFirst ? first.pose.rotate(it.closest.onFirst.tangent) : second.pose.rotate(it.closest.onSecond.tangent);
-  const auto hasCorner = [&](Vec2 way) {
-    return anyOf(space.chosen, [&](const ContactCandidate& other) {
-      const Vec2 along = pointOn(other.closest, onFirst) - pointOn(it.closest, onFirst);
-      return other.ofCorner && other.firstsCorner == onFirst &&
-             other.closest.distance <= it.closest.distance + space.scope.noise && dot(along, way) >= 0 &&
-             std::abs(cross(along, way)) <= 100 * space.scope.noise;
-    });
-  };
-  return hasCorner(tangent) && hasCorner(-tangent);
+  return isDeeperUpToCorner(it, onFirst, tangent, space) && isDeeperUpToCorner(it, onFirst, -tangent, space);
 }
 
 /// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is in front, or
@@ -101,6 +123,25 @@ bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed
            dot(other.closest.normal, it.closest.normal) < -kFacing;
   };
   return !anyOf(space.chosen, isNear) && !anyOf(space.candidates, isShallowerCorner);
+}
+
+/// Where a corner of each outline is near the other, they are two convex shapes, and only the shortest way out counts.
+/// That is `it`, or a minimum at one of those corners; its distance is positive if they are apart after all.
+const ContactCandidate& shortestWayOut(const ContactCandidate& it, const Placed& first, const Placed& second,
+                                       const SearchSpace& space) {
+  constexpr double kDepths = 3;
+  const ContactCandidate* shortest = &it;
+  if (!it.ofCorner || it.role > Role::RaisedCorner) return it;
+  for (const ContactCandidate& other : space.candidates) {
+    if (other.role != Role::Minimum || !other.ofCorner || other.overhangs ||
+        isOnFarSide(other.closest, first, second) ||
+        other.closest.distance <= shortest->closest.distance + space.scope.noise)
+      continue;
+    const Vec2 apart = pointOn(other.closest, !it.firstsCorner) - pointOn(it.closest, it.firstsCorner);
+    const SurfacePoint& surface = it.firstsCorner ? other.closest.onSecond : other.closest.onFirst;
+    if (surface.curvature == kInfinity && norm(apart) < -kDepths * it.closest.distance) shortest = &other;
+  }
+  return *shortest;
 }
 
 }  // namespace
@@ -147,9 +188,13 @@ void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) 
       continue;
     if (it.role == Role::Maximum && isBetweenCorners(it, first, second, space)) continue;
     const bool overlaps = it.closest.distance < 0;
+    // What has just come clear of a wall is as far behind its back, which no test can tell from an overlap.
+    if (overlaps && isFar(it) && it.closest.distance > -100 * space.scope.noise) continue;
     if (overlaps && !isRealOverlap(it, first, second, space)) continue;
-    through = through || (overlaps && !isFar(it));
-    space.chosen.push_back(it);
+    const ContactCandidate& wayOut = overlaps ? shortestWayOut(it, first, second, space) : it;
+    if (&wayOut != &it && isChosenAlready(wayOut, space)) continue;
+    through = through || (wayOut.closest.distance < 0 && !isFar(it));
+    space.chosen.push_back(wayOut);
   }
 }
 

@@ -63,7 +63,9 @@ struct PairSearch::Buffers : SearchSpace {
   void searchAny(const Placed& first, const Placed& second, double reach) {
     const double below = deepestPossible(first, second) + scope.noise;
     // An extremum that only just touches must be seen: it tells that a deep way out through the far side is none.
-    scope.restart(std::max(4 * scope.noise, reach), below);
+    // So must a corner that has just come clear of a thin wall.
+    const bool hasWall = first.outline.open || second.outline.open;
+    scope.restart(std::max({4 * scope.noise, reach, hasWall ? radiusOf(first) / 8 : 0}), below);
     findCandidates(first, second, *this);
     chooseOnAny(first, second, *this);
     const auto overlaps = [&](const ContactCandidate& it) { return it.closest.distance < -scope.noise; };

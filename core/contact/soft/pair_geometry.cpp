@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "contact/nearest_of_rule.hpp"
+#include "contact/soft/meeting_corners.hpp"
 #include "geometry/arc_tree.hpp"
 #include "geometry/manifold_ties.hpp"
 
@@ -53,12 +54,35 @@ void PairGeometry::appendPairs(const SoftState& state, const std::vector<Candida
   pairs.insert(pairs.end(), known, state.pairs.end());
 }
 
-const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
+const std::vector<ClosestPoints>& PairGeometry::search(const SoftPair& pair, const PairMotion& motion, double beyond,
+                                                       Vec2 shift) {
+  const Pose shifted{motion.second.frame.origin + shift, motion.second.frame.axis};
   const std::vector<ClosestPoints>& found =
       search_.extrema({model_.outlineOf(pair.first), motion.first.frame, pair.sides[0]},
-                      {model_.outlineOf(pair.second), motion.second.frame, pair.sides[1]}, marginOf(pair) + beyond);
+                      {model_.outlineOf(pair.second), shifted, pair.sides[1]}, marginOf(pair) + beyond);
   meter_.work += search_.takeWork();
   return found;
+}
+
+const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
+  const std::vector<ClosestPoints>& found = search(pair, motion, beyond, {});
+  if (found.size() < 2) return found;
+  adjusted_ = found;
+  // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
+  // are those of any pose close by.
+  const double tie = 1e5 * noiseOf(pair, motion);
+  const auto isTied = [&](const ClosestPoints& extremum) { return std::abs(extremum.distance) < tie; };
+  if (marginOf(pair) > 0 && std::any_of(found.begin(), found.end(), isTied)) {
+    const Vec2 shift = 30 * tie * Pose::of({}, 1).axis;
+    adjusted_ = search(pair, motion, beyond, shift);
+    for (ClosestPoints& extremum : adjusted_) {
+      extremum.distance -= dot(extremum.normal, shift);
+      extremum.second = extremum.first + extremum.distance * extremum.normal;
+    }
+  }
+  limitDepthAtMeetingCorners(adjusted_, marginOf(pair), 10 * tie);
+  while (!adjusted_.empty() && !(adjusted_.back().distance < marginOf(pair) + beyond)) adjusted_.pop_back();
+  return adjusted_;
 }
 
 double PairGeometry::sizeOf(const SoftPair& pair) const {

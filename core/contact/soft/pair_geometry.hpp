@@ -61,10 +61,13 @@ class PairGeometry {
 
  private:
   int sideAtStart(int wall, int other);
+  /// With the second body moved by `shift`.
+  const std::vector<ClosestPoints>& search(const SoftPair& pair, const PairMotion& motion, double beyond, Vec2 shift);
 
   const Model& model_;
   Meter& meter_;
   PairSearch search_;
+  std::vector<ClosestPoints> adjusted_;
   std::unordered_map<std::uint64_t, int> startingSides_;
 };
 

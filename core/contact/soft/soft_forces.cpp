@@ -106,6 +106,12 @@ void SoftForces::report(std::vector<ContactForce>& forces) const {
   for (const Acting& it : acting_) {
     if (!(it.force.depth > 0)) continue;
     ContactForce& force = forces.emplace_back(it.force);
+    // At meeting corners the normal is a gradient of any length.
+    if (const double length = norm(force.normal); force.gap < 0 && std::abs(length - 1) > 1e-9) {
+      force.normal = force.normal / length;
+      force.normalForce *= length;
+      force.frictionForce *= length;
+    }
     if (force.gap >= 0 || !model_.contactPairs.coverOf(it.first, it.second).swapped) continue;
     std::swap(force.first, force.second);
     force.normal = -force.normal;

@@ -1,0 +1,50 @@
+#include "contact/soft/meeting_corners.hpp"
+
+#include "base/short_sort.hpp"
+
+namespace pendula {
+namespace {
+
+constexpr double kPenetrations = 3;
+constexpr double kDistances = 1.1;
+
+bool isAtCorner(const ClosestPoints& extremum, bool ofFirst) {
+  return !extremum.isMaximum && (ofFirst ? extremum.onFirst : extremum.onSecond).curvature == kInfinity &&
+         (ofFirst ? extremum.onFirst : extremum.onSecond).kind == SurfaceKind::Corner;
+}
+
+/// `own` with the limit that `deeper` sets as its depth. Its corner is on the first body if `ofFirst`.
+ClosestPoints limitedBy(const ClosestPoints& own, const ClosestPoints& deeper, bool ofFirst, double margin) {
+  const Vec2 ownCorner = ofFirst ? own.first : own.second;
+  const Vec2 otherCorner = ofFirst ? deeper.second : deeper.first;
+  const Vec2 apart = ofFirst ? otherCorner - ownCorner : ownCorner - otherCorner;
+  const bool byOwn = kDistances * own.distance > -kPenetrations * deeper.distance;
+  const ClosestPoints& source = byOwn ? own : deeper;
+  const double factor = byOwn ? kDistances : -kPenetrations;
+  ClosestPoints limited = own;
+  limited.distance = margin - norm(apart) + factor * source.distance;
+  limited.normal = factor * source.normal - (norm(apart) > 0 ? apart / norm(apart) : Vec2{});
+  // The lines of both parts of the force pass through this corner.
+  limited.first = limited.second = byOwn ? ownCorner : otherCorner;
+  return limited;
+}
+
+}  // namespace
+
+void limitDepthAtMeetingCorners(std::vector<ClosestPoints>& extrema, double margin, double coincident) {
+  // From the shallowest, so that each is limited by depths that have not been limited themselves.
+  for (int k = count(extrema) - 1; k > 0; --k) {
+    const ClosestPoints own = extrema[k];
+    for (const bool ofFirst : {true, false}) {
+      for (int deeper = 0; deeper < k && isAtCorner(own, ofFirst); ++deeper) {
+        if (!isAtCorner(extrema[deeper], !ofFirst)) continue;
+        ClosestPoints limited = limitedBy(own, extrema[deeper], ofFirst, margin);
+        limited.distance += coincident;
+        if (limited.distance > extrema[k].distance) extrema[k] = limited;
+      }
+    }
+  }
+  sortShort(extrema, [](const ClosestPoints& extremum) { return extremum.distance; });
+}
+
+}  // namespace pendula
