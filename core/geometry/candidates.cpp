@@ -149,10 +149,13 @@ class CornerScan {
     if (bulge < 0 || onTip || closest.isMaximum) return false;
     const Knot& edge = closerBefore ? corner.from : corner.to;
     const double facing = dot(normal, edge.normal());
-    const bool isRaised = (closerBefore != closerAfter || corner.wallEnd) && edge.curvature == 0 &&
+    const bool isRaised = (closerBefore != closerAfter || corner.wallEnd) &&
+                          (edge.curvature == 0 || closest.onSecond.kind == SurfaceKind::Straight) &&
                           (owner_.outline.open ? std::abs(facing) : side * facing) > kFacing;
     candidate.role = isRaised ? Role::RaisedCorner : Role::AvertedCorner;
     candidate.edge = owner_.pose.rotate(closerBefore ? -edge.tangent : edge.tangent);
+    candidate.edgeIsFirsts = first_ == (edge.curvature == 0);
+    if (edge.curvature != 0) candidate.edge = signOf(cross(closest.normal, candidate.edge)) * perp(closest.normal);
     candidate.tilt = isRaised ? std::abs(dot(normal, edge.tangent) / facing) : 0;
     return isRaised || closest.onSecond.kind == SurfaceKind::Curved;
   }

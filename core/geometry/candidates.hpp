@@ -25,8 +25,9 @@ struct ContactCandidate {
   bool ofCorner = false;     ///< it was found as the foot of a corner, or of the end of a straight stretch
   bool firstsCorner = true;  ///< whose
   bool overhangs = false;    ///< the foot is just past the end of its edge
-  Vec2 edge;                 ///< of a raised corner: the way along that edge, in the world
-  double tilt = 0;           ///< the tangent of the angle between that edge and the other outline
+  Vec2 edge;                 ///< of a raised corner: the way along that straight edge, in the world
+  bool edgeIsFirsts = true;  ///< whose it is: the corner's own, or else the one that it is over
+  double tilt = 0;           ///< the tangent of the angle between the outlines there
 
   [[nodiscard]] const SurfacePoint& foot() const { return firstsCorner ? closest.onSecond : closest.onFirst; }
 };

@@ -32,7 +32,7 @@ bool isChosenAlready(const ContactCandidate& it, const SearchSpace& space) {
 
 /// Whether `other` is at least as deep as a raised corner, and further along its edge.
 bool leadsTo(const ContactCandidate& raised, const ContactCandidate& other, double noise) {
-  const Vec2 along = pointOn(other.closest, raised.firstsCorner) - pointOn(raised.closest, raised.firstsCorner);
+  const Vec2 along = pointOn(other.closest, raised.edgeIsFirsts) - pointOn(raised.closest, raised.edgeIsFirsts);
   return other.closest.distance <= raised.closest.distance + noise && dot(along, raised.edge) > noise &&
          std::abs(cross(along, raised.edge)) <= 100 * noise &&
          dot(other.closest.normal, raised.closest.normal) > kFacing;
@@ -73,8 +73,8 @@ bool isDeeperUpToCorner(const ContactCandidate& it, bool onFirst, Vec2 way, cons
 // rolls over the corner of a box is not pushed twice, while a box on a nearly flat graph stands on two corners.
 
 bool isLifted(const ContactCandidate& it, const SearchSpace& space) {
-  return it.role == Role::RaisedCorner && it.foot().kind == SurfaceKind::Curved &&
-         !isDeeperUpToCorner(it, it.firstsCorner, it.edge, space);
+  const bool hasCurve = it.foot().kind == SurfaceKind::Curved || it.edgeIsFirsts != it.firstsCorner;
+  return it.role == Role::RaisedCorner && hasCurve && !isDeeperUpToCorner(it, it.edgeIsFirsts, it.edge, space);
 }
 
 bool isBetweenCorners(const ContactCandidate& it, const Placed& first, const Placed& second, const SearchSpace& space) {

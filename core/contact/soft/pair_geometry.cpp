@@ -69,11 +69,15 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
   if (found.size() < 2) return found;
   adjusted_ = found;
   // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
-  // are those of any pose close by.
+  // are those of any pose close by, so one is taken that is a little apart and a little aside.
   const double tie = 1e5 * noiseOf(pair, motion);
-  const auto isTied = [&](const ClosestPoints& extremum) { return std::abs(extremum.distance) < tie; };
-  if (marginOf(pair) > 0 && std::any_of(found.begin(), found.end(), isTied)) {
-    const Vec2 shift = 30 * tie * Pose::of({}, 1).axis;
+  Vec2 apart;
+  for (const ClosestPoints& extremum : found) {
+    if (std::abs(extremum.distance) < tie && !extremum.isMaximum && dot(extremum.normal, apart) > -0.5)
+      apart += extremum.normal;
+  }
+  if (marginOf(pair) > 0 && norm(apart) > 0) {
+    const Vec2 shift = Pose::of({}, 0.3).rotate(10 * tie / norm(apart) * apart);
     adjusted_ = search(pair, motion, beyond, shift);
     for (ClosestPoints& extremum : adjusted_) {
       extremum.distance -= dot(extremum.normal, shift);
