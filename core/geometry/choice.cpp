@@ -45,8 +45,8 @@ bool isDeeperUpToCorner(const ContactCandidate& it, bool onFirst, Vec2 way, cons
   const auto placeOf = [&](const ContactCandidate& other) {
     const Vec2 along = pointOn(other.closest, onFirst) - pointOn(it.closest, onFirst);
     const bool isOnEdge = &other != &it && std::abs(cross(along, way)) <= noise && dot(along, way) >= -noise &&
-                          dot(other.closest.normal, it.closest.normal) > kFacing &&
-                          (!it.ofCorner || dot(along, way) > noise) && (other.ofCorner || dot(along, way) > noise);
+                          dot(other.closest.normal, it.closest.normal) > kAligned &&
+                          (dot(along, way) > noise || (other.ofCorner && !it.ofCorner));
     return isOnEdge ? dot(along, way) : kInfinity;
   };
   double end = kInfinity;
