@@ -111,11 +111,18 @@ std::string SelfCheck::checkConstraints(const State& state) {
          " within one step";
 }
 
-/// The search costs as much as a step or more, so it is made rarely. An overlap stays, and is then still there.
+/// The search costs as much as a step or more, so it is made rarely; an overlap in a solid stays, and is then still
+/// there. A thin wall is soon passed, and the coincidences that people type come early, so a few walls are checked in
+/// each of the first steps.
 std::string SelfCheck::checkGaps(const State& state) {
   const Model& model = context_.model;
-  const int interval = 64 * (1 + (count(model.contactPairs.bodies()) + count(model.gaps)) / 8);
-  if (model.contactRules.empty() || state.stepCount % interval != (hasFixedStep(state.method) ? 63 : 1)) return "";
+  constexpr int kFirstSteps = 1024;
+  if (model.contactRules.empty()) return "";
+  const int crowding = (count(model.contactPairs.bodies()) + count(model.gaps)) / 8;
+  const bool isEarly =
+      state.stepCount < kFirstSteps && crowding == 0 && !hasFixedStep(state.method) &&
+      std::any_of(model.outlines.begin(), model.outlines.end(), [](const Outline& it) { return it.open; });
+  if (!isEarly && state.stepCount % (64 * (1 + crowding)) != (hasFixedStep(state.method) ? 63 : 1)) return "";
   double allowed = std::max(1e-6, allowedShare(model.settings, Method::Auto)) * model.positionSize(state.y);
   if (hasFixedStep(state.method)) {
     const double speed = maxAbs(ConstValues(state.y).subspan(model.rateIndex(0), model.mass.size()));
@@ -137,14 +144,14 @@ bool SelfCheck::passes(const State& state, PlannedStep& step, bool lastTry) {
       !hasFixedStep(state.method) && step.gas == nullptr && step.elapsed > 0 && !step.taken.crossesSingularity;
   Sample& sample = context_.scratch;
   sample.reset(state);
-  std::string fault = checkGaps(state);
-  if (canRetake && fault.empty()) {
-    sample.reset(state);
+  std::string fault;
+  if (canRetake) {
     sample.time = step.endTime;
     step.endState(sample.y);
     context_.rhs.adopt(state);
     fault = checkConstraints(state);
   }
+  if (fault.empty()) fault = checkGaps(state);
   if (fault.empty()) fault = checkLedger(state, step.selfCheck);
   step.selfCheck.checkedAt = sample.time;
   if (fault.empty()) return true;

@@ -1,10 +1,10 @@
 #pragma once
 
-// What must hold in any RoundScene, whatever its motion is.
+// What must hold in any GeneratedScene, whatever its motion is.
 
 #include <array>
 
-#include "contact/round_scene.hpp"
+#include "contact/generated_scene.hpp"
 #include "support/loading.hpp"
 
 namespace pendula::testing {
@@ -35,7 +35,8 @@ struct RoundPast {
 };
 
 /// Why the present state cannot be right, or "".
-inline std::string faultOf(Simulation& run, const RoundScene& scene, bool soft, Placement placement, RoundPast& past) {
+inline std::string faultOf(Simulation& run, const GeneratedScene& scene, bool soft, Placement placement,
+                           RoundPast& past) {
   const auto exceeds = [&](const std::string& formula, double most) { return !(run.read(formula) <= most); };
   const auto told = [&](const std::string& formula) { return formula + " is " + shortNumber(run.read(formula)); };
   // The scenes hold up to a few hundred joules.
@@ -53,9 +54,8 @@ inline std::string faultOf(Simulation& run, const RoundScene& scene, bool soft, 
   return "";
 }
 
-inline RoundResult runRoundScene(int seed, bool soft, Placement placement = {}) {
+inline RoundResult runGenerated(const GeneratedScene& scene, bool soft, Placement placement = {}) {
   constexpr std::int64_t kWorkPerSample = 300'000'000;
-  const RoundScene scene(seed, soft, placement);
   Loader loader(scene.text);
   loader.resume();
   const std::unique_ptr<Simulation> run = loader.take();

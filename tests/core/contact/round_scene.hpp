@@ -2,25 +2,16 @@
 
 // Small scenes on round numbers, as people type them: corners meet corners, faces land flat and gaps fit exactly.
 
-#include <random>
-#include <string>
-#include <vector>
+#include <array>
 
-#include "base/text.hpp"
-#include "geometry/vec2.hpp"
+#include "contact/generated_scene.hpp"
 
 namespace pendula::testing {
 
-/// Where a scene is put. The motion must not depend on it.
-struct Placement {
-  Vec2 shift;
-  double mirror = 1;  ///< −1 reflects x
-};
-
-/// One to three bodies, `b0` to `b2`, on or above a floor whose middle is at the origin, under one contact `hit`.
-class RoundScene {
+/// Bodies that fit a unit square, stacked in columns.
+class RoundScene : public GeneratedScene {
  public:
-  RoundScene(int seed, bool soft, Placement placement = {}) : random_(seed), placement_(placement) {
+  RoundScene(int seed, bool soft, Placement placement = {}) : GeneratedScene(seed, placement) {
     text = "{\"params\": {\"m\": " + shortNumber(placement.mirror) + "}, \"gravity\": [0, " +
            pick<std::string>({"-10", "-10", "-10", "-9.81", "-9.81", "0"}) + "], \"bodies\": {";
     addFloor();
@@ -39,34 +30,12 @@ class RoundScene {
     }
   }
 
-  std::string text;
-  int bodies = 0;
-  /// Within this distance of the middle, nothing gets below the floor but by going through it.
-  double floorHalfWidth = 0;
-
  private:
   /// `m` mirrors. Each shape has its lowest point `below` its origin, and fits a square of side 1.
   struct Shape {
     std::string keys;
     double below = 0;
   };
-
-  template <class Item>
-  Item pick(std::initializer_list<Item> items) {
-    return items.begin()[random_() % items.size()];
-  }
-
-  [[nodiscard]] std::string vector(Vec2 v) const {
-    return "[" + shortNumber(placement_.mirror * v.x, 15) + ", " + shortNumber(v.y, 15) + "]";
-  }
-  [[nodiscard]] std::string point(Vec2 p) const {
-    return vector(p + Vec2{placement_.mirror * placement_.shift.x, placement_.shift.y});
-  }
-
-  void addFixed(const std::string& name, const std::string& shape, Vec2 position = {}) {
-    text +=
-        '"' + name + R"(": {"fixed": true, "shape": {"type": )" + shape + "}, \"position\": " + point(position) + "}, ";
-  }
 
   void addFloor() {
     floorHalfWidth = 1.5;
@@ -166,8 +135,6 @@ class RoundScene {
     if (!keys.empty()) text += "\"j" + std::to_string(body) + R"(": {"type": )" + keys + "}, ";
   }
 
-  std::mt19937 random_;
-  Placement placement_;
   std::array<double, 3> tops_{};
   std::vector<Vec2> positions_;
   std::vector<bool> turns_;

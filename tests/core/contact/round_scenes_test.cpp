@@ -5,7 +5,9 @@
 #include <array>
 #include <cstdio>
 
+#include "contact/mixed_scene.hpp"
 #include "contact/round_check.hpp"
+#include "contact/round_scene.hpp"
 #include "support/seeds.hpp"
 
 namespace pendula::testing {
@@ -14,44 +16,79 @@ namespace {
 /// Each scene is also run 3 m to the side, 7 m lower and mirrored.
 constexpr Placement kElsewhere{{3, -7}, -1};
 
-TEST(RoundScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
+RoundResult runRoundScene(int seed, Placement placement = {}) {
+  return runGenerated(RoundScene(seed, false, placement), false, placement);
+}
+
+/// `sceneOf` takes a seed and a Placement.
+template <class SceneOf>
+void expectRightWhereverTheyAre(const std::vector<int>& seeds, bool soft, SceneOf sceneOf) {
   std::array<int, 6> verdicts{};
   int different = 0;
-  for (const int seed : seedsToTry(250)) {
-    const RoundResult here = runRoundScene(seed, false);
+  int failingElsewhere = 0;
+  for (const int seed : seeds) {
+    const GeneratedScene scene = sceneOf(seed, Placement{});
+    const RoundResult here = runGenerated(scene, soft);
     ++verdicts[static_cast<int>(here.verdict)];
     if (here.verdict == Verdict::Refused) continue;
-    EXPECT_EQ(here.verdict, Verdict::Right) << "scene " << seed << ", " << here.reason << "\n"
-                                            << RoundScene(seed, false).text;
+    EXPECT_EQ(here.verdict, Verdict::Right) << "scene " << seed << ", " << here.reason << "\n" << scene.text;
     if (here.verdict != Verdict::Right) continue;
-    const RoundResult elsewhere = runRoundScene(seed, false, kElsewhere);
+    const RoundResult elsewhere = runGenerated(sceneOf(seed, kElsewhere), soft, kElsewhere);
     EXPECT_EQ(elsewhere.verdict, Verdict::Right) << "scene " << seed << " elsewhere, " << elsewhere.reason;
+    failingElsewhere += elsewhere.verdict != Verdict::Right ? 1 : 0;
     const int sample = firstSuddenDifference(here, elsewhere);
     EXPECT_EQ(sample, -1) << "scene " << seed << " moves otherwise elsewhere";
     different += sample >= 0 ? 1 : 0;
   }
-  std::printf("right %d (otherwise elsewhere %d), refused %d, warned %d, stopped %d, stalled %d, wrong %d\n",
-              verdicts[0], different, verdicts[1], verdicts[2], verdicts[3], verdicts[4], verdicts[5]);
+  std::printf(
+      "right %d (elsewhere %d otherwise, %d not right), refused %d, warned %d, stopped %d, stalled %d, wrong %d\n",
+      verdicts[0], different, failingElsewhere, verdicts[1], verdicts[2], verdicts[3], verdicts[4], verdicts[5]);
   EXPECT_GT(verdicts[0], 4 * verdicts[1]);
+}
+
+TEST(RoundScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
+  expectRightWhereverTheyAre(seedsToTry(250), false,
+                             [](int seed, Placement placement) { return RoundScene(seed, false, placement); });
+}
+
+TEST(MixedScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
+  expectRightWhereverTheyAre(seedsToTry(150), false,
+                             [](int seed, Placement placement) { return MixedScene(seed, placement); });
+}
+
+TEST(SoftRoundScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
+  expectRightWhereverTheyAre(seedsToTry(100), true,
+                             [](int seed, Placement placement) { return RoundScene(seed, true, placement); });
 }
 
 TEST(RoundScenes, AWallThatStartsThroughTheVerticesOfAnotherBodyIsRefused) {
   for (const int seed : {4715, 7371, 15451, 16051, 20464, 24433, 28785}) {
-    const RoundResult result = runRoundScene(seed, false);
+    const RoundResult result = runRoundScene(seed);
     EXPECT_NE(result.reason.find("too deep to part"), std::string::npos) << "scene " << seed << ", " << result.reason;
   }
 }
 
 TEST(RoundScenes, ARodThatTouchesTheCeilingWithEitherEndIsInTheRoom) {
   for (const Placement placement : {Placement{}, kElsewhere})
-    EXPECT_EQ(runRoundScene(27095, false, placement).verdict, Verdict::Right);
+    EXPECT_EQ(runRoundScene(27095, placement).verdict, Verdict::Right);
 }
 
 TEST(RoundScenes, ThatWereHardStillPass) {
-  // A curve that rolls on to a tangent wall, rods on a room's floor, a particle struck on a seam, ends that pass.
-  for (const int seed : {322, 653, 687, 950, 1040, 1867, 1985, 3103, 4703, 5254, 5418, 5663, 20197}) {
-    const RoundResult result = runRoundScene(seed, false);
-    EXPECT_EQ(result.verdict, Verdict::Right) << "scene " << seed << ", " << result.reason;
+  const std::vector<std::vector<int>> kinds{
+      // A curve that rolls on to a tangent wall, rods on a room's floor, a particle struck on a seam, ends that pass.
+      {322, 653, 687, 950, 1040, 1867, 1985, 3103, 4703, 5254, 5418, 5663, 20197},
+      // Blows and loads at a dead centre.
+      {1720, 1857, 5995, 7227, 11629, 11704, 20403, 21279, 25627},
+      // Friction that is shared by redundant contacts, or wedges a body.
+      {2288, 3042, 5577, 9990, 15577, 26923, 27408},
+      // A bowl on a floor of its own curvature, a rim in a corner, a particle between two thin walls, crossed walls.
+      {18773, 20008, 27221, 16216, 18493, 22439, 27333},
+  };
+  for (const std::vector<int>& seeds : kinds) {
+    for (const int seed : seeds) {
+      const RoundResult result = runRoundScene(seed);
+      EXPECT_EQ(result.verdict, Verdict::Right) << "scene " << seed << ", " << result.reason;
+    }
   }
 }
 

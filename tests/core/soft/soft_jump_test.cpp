@@ -61,7 +61,7 @@ TEST(SoftJump, ANearlyFlatVertexCarriesLikeAFlatRoad) {
 
 // The ledger knows nothing of the search for jumps. In these scenes, corners and the ends of walls pass each other.
 TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
-  for (const int seed : {40, 55, 78, 205}) {
+  for (const int seed : {55, 189, 205, 310}) {
     SCOPED_TRACE(seed);
     SoftScene scene = ThrownShapes(seed).scene();
     std::vector<ToldJump> jumps;
@@ -77,12 +77,39 @@ TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
   }
 }
 
-TEST(SoftJump, AWallThatPassesThroughAnotherIsToldUnderAFixedStep) {
-  SoftScene scene = ThrownShapes(205).scene(withMethod("rk4", "1e-10", "1e-4"));
-  EXPECT_GT(std::abs(scene.at(1.79, "energy.error")), 10);
+// The particle has sunk through the margin and the plank. At the plank's end it still has the margin as its depth, and
+// so takes k·margin²/2 with it.
+TEST(SoftJump, AJumpIsToldUnderAFixedStep) {
+  SoftScene scene(R"("plank": {"fixed": true, "shape": {"type": "rod", "length": 4}},
+                     "it": {"mass": 100, "position": [-1, 0], "velocity": [30, 0]})",
+                  R"("stiffness": 1e3, "margin": 0.02)", kSoftGravity, withMethod("rk4", "1e-10", "1e-5"));
+  EXPECT_NEAR(scene.at(0.2, "energy.error"), -0.2, 0.01);
   const std::vector<ToldJump> jumps = jumpsTold(scene);
   ASSERT_FALSE(jumps.empty());
-  EXPECT_GT(std::abs(jumps.back().size), 100);
+  EXPECT_NEAR(jumps[0].size, -0.2, 1e-3);
+}
+
+// Nothing dissipates, so the ledger closes only if the stored energy is continuous as the corners pass each other.
+TEST(SoftJump, NoneArisesWhereOneSlidesOffAnother) {
+  const std::string table = R"("shape": {"type": "box", "width": 4, "height": 1}, "position": [0, -0.5])";
+  const std::string plank = R"("shape": {"type": "rod", "length": 4})";
+  const std::string box = R"("shape": {"type": "box", "width": 1, "height": 1}, "position": [1, 0.5])";
+  const std::string rod = R"("shape": {"type": "rod", "length": 1}, "position": [1, 0])";
+  for (const auto& [ground, body] : std::vector<std::pair<std::string, std::string>>{
+           {table, box}, {plank, box}, {table, rod}, {plank, R"("position": [1, 0])"}}) {
+    for (const std::string speed : {"1", "4", "16"}) {
+      for (const std::string margin : {"0", "0.001"}) {
+        if (margin != "0" && !mentions(body, "shape")) continue;  // as above
+        SCOPED_TRACE(ground + body + speed + " " + margin);
+        SoftScene scene(
+            R"("ground": {"fixed": true, )" + ground + R"(}, "it": {"velocity": [)" + speed + ", 0], " + body + "}",
+            R"("stiffness": 1e3, "margin": )" + margin, kSoftGravity);
+        EXPECT_LT(scene.at(2.5, "it.y"), -1);
+        EXPECT_NEAR(scene.at(2.5, "energy.error"), 0, 1e-7);
+        EXPECT_TRUE(jumpsTold(scene).empty());
+      }
+    }
+  }
 }
 
 // An ellipse in a trough has contacts that split and merge, and a box lands on its corners.

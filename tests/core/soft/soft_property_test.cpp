@@ -7,7 +7,7 @@ namespace pendula::testing {
 namespace {
 
 TEST(SoftProperty, ThrownShapesStayInTheirBasinAndTheLedgerCloses) {
-  for (const int seed : seedsToTry(12)) {
+  for (const int seed : seedsToTry(54)) {
     const ThrownShapes thrown(seed);
     SCOPED_TRACE("scene " + std::to_string(seed) + ": " + thrown.bodies + thrown.contact);
     SoftScene scene = thrown.scene();

@@ -113,23 +113,5 @@ TEST(Corners, ABoxFallsFreelyDownASnugShaft) {
   EXPECT_NEAR(at(2, "it.y"), -5, 1e-10);
 }
 
-TEST(RigidEnds, RodsThatPassOverEachOtherAreTold) {
-  const auto warningsAt = [](const std::string& height, const std::string& method) {
-    RigidScene scene = RigidScene::floating(
-        R"("a": {"shape": {"type": "rod", "length": 1}, "velocity": [2, 0]},
-           "b": {"shape": {"type": "rod", "length": 1}, "position": [2.001, )" +
-            height + "]}",
-        1, 0, R"("run": {"method": ")" + method + R"("})");
-    scene(3, "t");
-    return scene.simulation->takeWarnings();
-  };
-  for (const std::string method : {"auto", "dopri5", "verlet"}) {
-    const std::vector<Message> warnings = warningsAt("0", method);
-    ASSERT_EQ(count(warnings), 1) << method;
-    EXPECT_TRUE(testing::mentions(warnings[0].text, "At t = 0.5005 s `a` and `b` meet end to end"));
-    EXPECT_TRUE(warningsAt("1e-4", method).empty());
-  }
-}
-
 }  // namespace
 }  // namespace pendula

@@ -3,8 +3,6 @@
 namespace pendula {
 namespace {
 
-using testing::mentions;
-
 /// The ledger closes, and nothing sinks in, up to this time.
 void expectSound(RigidScene& at, double duration) {
   for (int k = 1; k <= 20; ++k) {
@@ -15,19 +13,19 @@ void expectSound(RigidScene& at, double duration) {
 }
 
 // The box's face is tangent to the circle on which it would have to pass the rod's hinge, so it cannot turn at all.
-TEST(DeadCentre, ABoxThatIsHeldByAHingeAloneStopsTheRunAndIsNamed) {
+TEST(DeadCentre, ABoxThatIsHeldByAHingeAloneStaysWhereItIs) {
   auto at = RigidScene::falling(R"j("rod": {"position": [0, 1.5], "shape": {"type": "rod", "length": 1}},
       "box": {"position": [-1, 1.5], "shape": {"type": "box", "width": 1, "height": 1}})j",
                                 1, 0, R"j("joints": {
       "a": {"type": "pin", "between": [[-0.5, 1.5], {"body": "rod", "at": [-0.5, 0]}]},
       "b": {"type": "pin", "between": [[-1.5, 1.5], {"body": "box", "at": [-0.5, 0]}]}})j");
-  EXPECT_NEAR(at(0.1, "box.angle"), 0, 1e-4);
-  EXPECT_NEAR(at(0.1, "energy.error"), 0, 1e-8);
-  EXPECT_TRUE(mentions(at.failureBefore(2), "`box` and `rod` cannot be kept apart"));
+  expectSound(at, 10);
+  EXPECT_NEAR(at(10, "box.angle"), 0, 1e-4);
 }
 
 // The link lifts the lowest body by t²/4, but the lid's corner is right below its hinge, and can rise only by θ²/4.
-TEST(DeadCentre, AStackThatIsLiftedAgainstALidStopsTheRun) {
+// So the cup is turned back, and the box, on faces that stay all but level, slides on.
+TEST(DeadCentre, AStackThatIsLiftedAgainstALidGivesWay) {
   auto at = RigidScene::falling(kFloor + R"j(
       "cup": {"position": [0, 0.5], "velocity": [-1, 0], "shape": {"type": "polygon", "points": [[-0.5, -0.5],
               [0.5, -0.5], [0.5, 0.5], [0.25, 0.5], [0.25, 0], [-0.25, 0], [-0.25, 0.5], [-0.5, 0.5]]}},
@@ -36,7 +34,18 @@ TEST(DeadCentre, AStackThatIsLiftedAgainstALidStopsTheRun) {
                                 1, 0, R"j("joints": {
       "a": {"type": "link", "between": [[0, 2.5], "cup"]},
       "b": {"type": "pin", "between": [[-0.5, 2.5], {"body": "lid", "at": [-0.5, 0]}]}})j");
-  EXPECT_TRUE(mentions(at.failureBefore(0.1), "cannot be kept apart"));
+  expectSound(at, 0.1);
+  EXPECT_GT(at(0.1, "cup.vx"), 0);
+  EXPECT_NEAR(at(0.1, "box.vx"), -1, 0.01);
+}
+
+// The wall is tangent to the bob's circle at the start, and stops it with an impulse 10⁵ times its momentum.
+TEST(DeadCentre, ABlowLeavesTheLedgerClosed) {
+  auto at = RigidScene::floating(R"j("ceiling": {"shape": {"type": "line"}, "angle": "pi"},
+      "bob": {"velocity": [2, 0], "mass": 10})j",
+                                 0, 0, R"j("joints": {"a": {"type": "link", "between": [[0, 1], "bob"]}})j");
+  expectSound(at, 1);
+  EXPECT_NEAR(at(1, "energy.dissipated"), 20, 1e-8);
 }
 
 TEST(DeadCentre, ADiscSwingsIntoAForkOfItsOwnWidth) {
