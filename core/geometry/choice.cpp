@@ -125,13 +125,14 @@ bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed
   return !anyOf(space.chosen, isNear) && !anyOf(space.candidates, isShallowerCorner);
 }
 
-/// Where a corner of each outline is near the other, they are two convex shapes, and only the shortest way out counts.
+/// Where a corner of each outline is near the other, they are locally convex, and only the shortest way out counts.
 /// That is `it`, or a minimum at one of those corners; its distance is positive if they are apart after all.
 const ContactCandidate& shortestWayOut(const ContactCandidate& it, const Placed& first, const Placed& second,
                                        const SearchSpace& space) {
   constexpr double kDepths = 3;
   const ContactCandidate* shortest = &it;
-  if (!it.ofCorner || it.role > Role::RaisedCorner) return it;
+  const double size = std::min(first.outline.arcs->radius(), second.outline.arcs->radius());
+  if (!it.ofCorner || it.role > Role::RaisedCorner || -kDepths * it.closest.distance > size / 4) return it;
   for (const ContactCandidate& other : space.candidates) {
     if (other.role != Role::Minimum || !other.ofCorner || other.overhangs ||
         isOnFarSide(other.closest, first, second) ||

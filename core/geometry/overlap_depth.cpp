@@ -5,12 +5,13 @@
 namespace pendula {
 namespace {
 
-/// In order, in the world.
-std::vector<Vec2> pointsAlong(const Placed& wall) {
+/// In order, in the world, and on straight edges close enough to meet an outline of this reach.
+std::vector<Vec2> pointsAlong(const Placed& wall, double reach) {
   const std::vector<Vec2> corners = trace(wall.outline, 0, wall.outline.reach / 1000, 0, 0);
-  const int pieces = wall.outline.curve ? 1 : 8;  // a chord leaves its curve
   std::vector<Vec2> points;
   for (int k = 0; k + 1 < count(corners); ++k) {
+    const double wanted = std::clamp(16 * norm(corners[k + 1] - corners[k]) / reach, 8.0, 1024.0);
+    const int pieces = wall.outline.curve ? 1 : static_cast<int>(wanted);  // a chord leaves its curve
     for (int piece = 0; piece < pieces; ++piece)
       points.push_back(wall.pose.toWorld(corners[k] + piece * (corners[k + 1] - corners[k]) / pieces));
   }
@@ -25,7 +26,11 @@ ClosestPoints footOf(PairSearch& search, const Placed& body, Vec2 point) {
 
 double depthInside(PairSearch& search, const Placed& wall, const Placed& closed) {
   double depth = 0;
-  for (const Vec2 point : pointsAlong(wall)) depth = std::max(depth, -footOf(search, closed, point).distance);
+  for (const Vec2 point : pointsAlong(wall, closed.outline.reach)) {
+    // Outside a container is behind its wall, however far.
+    if (closed.outline.hollow || norm(point - closed.pose.origin) < closed.outline.reach)
+      depth = std::max(depth, -footOf(search, closed, point).distance);
+  }
   return depth;
 }
 
@@ -36,7 +41,7 @@ double depthAcross(PairSearch& search, const Placed& wall, const Placed& other, 
   ClosestPoints last;  // the latest foot of a point that was clear of `other`
   last.onFirst.side = 0;
   bool hasTouched = false;
-  for (const Vec2 point : pointsAlong(wall)) {
+  for (const Vec2 point : pointsAlong(wall, other.outline.reach)) {
     const ClosestPoints foot = footOf(search, other, point);
     const int side = foot.onFirst.side;
     if (side != 0 && foot.distance <= zone) {
