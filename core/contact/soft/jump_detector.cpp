@@ -45,8 +45,8 @@ double JumpDetector::leastToTell(const State& state, const SoftPair& pair, const
                           kinetic(model_.bodies[pair.second], motion.second);
   const double share = hasFixedStep(state.method) ? 1e-6 : std::max(1e-9, 100 * model_.settings.tolerance);
   const std::vector<double>& told = state.soft.toldJumps;
-  return std::max({share * energies, 1e3 * geometry_.noiseOf(pair, motion) * (pair.stored.force + now.force),
-                   told.empty() ? 0 : 10 * told[pair.rule]});
+  const double blur = (geometry_.marginOf(pair) > 0 ? 40 * kTieInNoise : 1e3) * geometry_.noiseOf(pair, motion);
+  return std::max({share * energies, blur * (pair.stored.force + now.force), told.empty() ? 0 : 10 * told[pair.rule]});
 }
 
 void JumpDetector::check(State& state, const SoftPair& pair, const Stored& now, const DenseOutput& path,

@@ -70,7 +70,7 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
   adjusted_ = found;
   // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
   // are those of any pose close by, so one is taken that is a little apart and a little aside.
-  const double tie = 1e5 * noiseOf(pair, motion);
+  const double tie = kTieInNoise * noiseOf(pair, motion);
   Vec2 apart;
   for (const ClosestPoints& extremum : found) {
     if (std::abs(extremum.distance) < tie && !extremum.isMaximum && dot(extremum.normal, apart) > -0.5)
@@ -121,7 +121,8 @@ void PairGeometry::chooseStartingSides(SoftPair& pair, const PairMotion& motion)
   const std::vector<ClosestPoints>& found = extrema(pair, motion, nudge);
   if (found.empty() || std::abs(found[0].distance) > 1e-3 * nudge) return;
   // Of two free bodies, the second is taken to be on top.
-  const Vec2 up = model_.bodies[pair.second].isFree() ? -model_.gravity : model_.gravity;
+  const Vec2 above = norm(model_.gravity) > 0 ? -model_.gravity : Vec2{0, 1};
+  const Vec2 up = model_.bodies[pair.second].isFree() ? above : -above;
   for (const Vec2 direction : {motion.second.velocity - motion.first.velocity, up}) {
     if (norm(direction) == 0) continue;
     PairMotion apart = motion;

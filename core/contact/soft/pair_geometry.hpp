@@ -29,6 +29,9 @@ struct PairMotion {
   }
 };
 
+/// Within this many round-offs of a distance of 0, the forces of a margin are those of a pose ten times as far off.
+inline constexpr double kTieInNoise = 1e5;
+
 /// The geometry of pairs of bodies, as the soft law needs it. Its answers do not depend on earlier calls.
 class PairGeometry {
  public:
