@@ -127,7 +127,9 @@ void Dynamics::response(ConstValues applied, Values change, Values reactions) {
 void Dynamics::refinedResponse(ConstValues applied, Values change, Values reactions) {
   response(applied, change, reactions);
   if (reactions.empty()) return;
-  const auto inner = [](ConstValues a, ConstValues b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); };
+  const auto inner = [](ConstValues a, ConstValues b) {
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+  };
   kkt_.multiply(change, target_);
   if (!(std::abs(inner(reactions, target_)) > 1e-13 * inner(applied, change))) return;
   kkt_.solve({}, target_, correction_, {});

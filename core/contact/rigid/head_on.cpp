@@ -32,11 +32,13 @@ void ContactFinder::findMeetingEnds(const CandidatePair& candidate) {
   const std::span<const Contact> known = entriesOf(known_, candidate.first, candidate.second);
   for (const int own : first.boundary.wallEnds()) {
     for (const int other : second.boundary.wallEnds()) {
-      Contact contact{candidate.cover.rule, -1, candidate.first, candidate.second, {{FeaturePairKind::HeadOn, own, other}}};
+      Contact contact{
+          candidate.cover.rule, -1, candidate.first, candidate.second, {{FeaturePairKind::HeadOn, own, other}}};
       ContactPoint& point = contact.point;
       point.update(first, second);
       if (point.leastRoom() < -margins.zone || point.gap() < -margins.zone) continue;
-      const auto old = std::find_if(known.begin(), known.end(), [&](const Contact& it) { return it.point.id == point.id; });
+      const auto old =
+          std::find_if(known.begin(), known.end(), [&](const Contact& it) { return it.point.id == point.id; });
       if (old != known.end()) {
         if (point.gap() > 2 * margins.slack) continue;
         contact.mode = old->mode;

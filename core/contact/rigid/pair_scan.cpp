@@ -241,7 +241,8 @@ void PairScan::searchEnds(const View& view, const Track& track, int ownersEnd, i
     return std::abs(cross(normal, Vec2{track[0](x), track[1](x)} - end.point)) <= margins_.zone &&
            (knownAs(id) != nullptr || norm(onward - normal) <= kTypedAngle);
   };
-  searchGap(id, Series(-dot(normal, end.point)).add(normal.x, track[0]).add(normal.y, track[1]), false, std::cref(inLine));
+  searchGap(id, Series(-dot(normal, end.point)).add(normal.x, track[0]).add(normal.y, track[1]), false,
+            std::cref(inLine));
 }
 
 }  // namespace pendula
