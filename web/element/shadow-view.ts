@@ -1,4 +1,4 @@
-import playerCss from "../player/player.css" with { type: "text" };
+import { playerCss } from "../player/styles/index.ts";
 import { element } from "../player/ui/dom.ts";
 import frameCss from "./shadow-view.css" with { type: "text" };
 

@@ -53,7 +53,7 @@ const DEFAULT_SETTINGS: PlayerSettings = {
   trust: false,
 };
 
-/** A scene with its controls, sliders and plots, for embedding. `element` fills its parent, and needs player.css. */
+/** A scene with its controls, sliders and plots, for embedding. `element` fills its parent, and needs styles/. */
 export class Player {
   readonly element: HTMLElement;
   readonly playback = new Playback();
