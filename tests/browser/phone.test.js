@@ -82,6 +82,22 @@ test("no example's slider has its name cut, narrow or wide", async (t) => {
   }
 });
 
+test("a slider's value is not cut, narrow or wide", async (t) => {
+  const values = ["10/11", "-1e-5/3", "-2e9/3"];
+  const params = Object.fromEntries(values.map((value, k) => [`p${k}`, { value, min: -1e9, max: 1 }]));
+  const page = await openBody(t, figure({ params }), { head });
+  const boxes = page.getByLabel(/^Value of/);
+  await boxes.first().waitFor();
+  for (const width of [900, 380]) {
+    await page.setViewportSize({ width, height: 700 });
+    if (width === 380) await page.getByRole("button", { name: "Sliders" }).click();
+    const isWhole = await boxes.evaluateAll((all) =>
+      all.map((one) => one.clientWidth > 0 && one.scrollWidth <= one.clientWidth),
+    );
+    assert.deepEqual(isWhole, [true, true, true]);
+  }
+});
+
 test("a refused value in a slider's box is explained until the next change", async (t) => {
   const { page, state } = await openFigure(t, {});
   const box = page.getByLabel("Value of r");

@@ -6,6 +6,8 @@ import { scrollSafeRange } from "./scrubbing.ts";
 interface Row {
   range: HTMLInputElement;
   box: HTMLInputElement;
+  /** The length of the longest value so far. The box never narrows, or the slider would shift during a drag. */
+  characters: number;
 }
 
 /** Reruns with a param's new value, which is a number or a formula. Resolves to why it was refused, if so. */
@@ -55,6 +57,8 @@ export class Sliders {
     range.valueAsNumber = value;
     range.style.setProperty("--share", String((value - Number(range.min)) / (Number(range.max) - Number(range.min))));
     box.value = formatEditable(value);
+    row.characters = Math.max(row.characters, box.value.length);
+    box.style.setProperty("--characters", String(row.characters));
   }
 
   #makeRow({ name, label = name, unit = "", min = 0, max = 1, step }: Param): HTMLElement {
@@ -70,7 +74,7 @@ export class Sliders {
       if (typed) void this.#request(name, Number.isFinite(Number(typed)) ? Number(typed) : typed);
       else this.#showValues();
     });
-    this.#rows.set(name, { range, box });
+    this.#rows.set(name, { range, box, characters: 0 });
     const caption = element("span", { class: "pd-name" }, label);
     return element(
       "div",
