@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear } from "../support/assertions.js";
+import { exampleText } from "../support/examples.js";
 import { hanging, manyRuns, periodOf, pitchfork, shaken } from "../support/study-scenarios.js";
 import { eventually, useWorkbench } from "../support/workbench.js";
 
@@ -142,6 +143,12 @@ test("the period stands beside the scene, and is plotted against the amplitude",
   const { header, rows } = await exported(bench, "period against a");
   assert.deepEqual([header, rows.length, rows.at(-1)[0]], ["a,t,period", 40, 1.5]);
   for (const [angle, , period] of rows) assertNear(period, periodOf(angle), 1e-6);
+});
+
+test("the Pendulum example shows its period", async (t) => {
+  const bench = await site.visit(t, exampleText("pendulum"), { link: { time: 10 } });
+  const readout = bench.page.getByRole("definition");
+  await eventually(async () => assert.equal(await readout.innerText(), `${periodOf(Math.PI / 3).toFixed(4)} s`));
 });
 
 test("a dropped file of data is plotted and fitted, and the values are adopted", async (t) => {
