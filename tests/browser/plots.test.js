@@ -61,3 +61,14 @@ test("typed equations that draw nothing get a large plot of their coordinates, a
   await bench.press("Undo", "Remove the plot x");
   await plot.waitFor({ state: "detached" });
 });
+
+test("a scenario with many plots opens on the first, and one that is added comes into sight", async (t) => {
+  const plots = Array.from({ length: 8 }, (_, k) => `${k + 1}*t`);
+  const bench = await site.visit(t, { bodies: { ball: {} }, plots }, { reducedMotion: "reduce" });
+  const cards = bench.page.locator(".plot-cards");
+  await cards.waitFor();
+  await bench.settledPicture();
+  assert.equal(await cards.evaluate((one) => one.scrollLeft), 0);
+  await bench.enter("Formula to plot", "9*t");
+  await eventually(async () => assert.ok((await cards.evaluate((one) => one.scrollLeft)) > 0));
+});

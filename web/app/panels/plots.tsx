@@ -177,7 +177,8 @@ export function Plots() {
   useEffect(() => {
     if (ensemble === last.current.ensemble && now.plots.length === last.current.plots.length) return;
     const added = now.plots.findLastIndex((plot) => !last.current.plots.includes(plot));
-    const isAdded = now.opened === last.current.opened && now.plots.length > last.current.plots.length;
+    const isSameWork = last.current.ensemble !== undefined && now.opened === last.current.opened;
+    const isAdded = isSameWork && now.plots.length > last.current.plots.length;
     if (isAdded) cards.current?.children[added]?.scrollIntoView({ block: "nearest" });
     last.current = { ...now, ensemble };
   });
