@@ -48,3 +48,12 @@ test("a wrong name is bad input, and a study without an answer draws nothing", a
   const misnamed = await draw({ ...shaken, studies, plots: [{ type: "study", study: "nine" }] }, "1");
   assert.match(misnamed.stderr, /plots\[0\]\.study: There is no `nine` in `studies`\. Did you mean `none`\?/);
 });
+
+test("a low plot has more than the tick at 0, so that its scale can be read", async () => {
+  const input = { plots: [{ y: "0.03*sin(t)", title: "Residuals" }], run: { duration: 10 } };
+  const { stdout } = await pendula(["svg", "-", "--plot", "1", "--height", "130"], { input });
+  assert.deepEqual(
+    textsOf(stdout).filter((text) => /^−?0\.0\d$/.test(text)),
+    ["−0.02", "0.02"],
+  );
+});

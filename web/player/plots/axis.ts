@@ -49,11 +49,15 @@ export class Axis {
     [this.low, this.high] = [middle - half, middle + half];
   }
 
-  /** At least `apart` pixels from each other. */
+  /** At least `apart` pixels from each other, or half of that where there would be too few to give a scale. */
   ticks(apart: number): Tick[] {
     const { low, high } = this;
     const step = roundStep(apart / this.pixelsPerUnit);
-    if (!this.isLog) return ticks(low, high, step);
+    if (!this.isLog) {
+      const usual = ticks(low, high, step);
+      const finer = roundStep(Math.max(step / 2.5, apart / 2 / this.pixelsPerUnit));
+      return usual.length > 1 ? usual : ticks(low, high, finer);
+    }
     if (high - low >= 2) {
       return ticks(low, high, Math.max(1, step)).map(({ value }) => ({ value, label: formatPowerOfTen(value) }));
     }
