@@ -165,6 +165,42 @@ test("for print, an unseen figure's plots are filled, at the paper's width, also
   assert.deepEqual(await page.$eval("pendula-sim", (one) => [one.time, one.offsetWidth]), [0, 1584]);
 });
 
+/** Each keeps a load waiting for ever at one of its steps, and sets `isWaiting` once it is there. */
+const HOLD_UPS = {
+  compiling() {
+    WebAssembly.compile = () => new Promise(() => (window.isWaiting = true));
+  },
+  instantiating() {
+    const { instantiate, Module } = WebAssembly;
+    // The unpacker starts from bytes, and the core from a module.
+    WebAssembly.instantiate = (code, imports) =>
+      code instanceof Module ? new Promise(() => (window.isWaiting = true)) : instantiate(code, imports);
+  },
+  "between two slices"() {
+    MessagePort.prototype.postMessage = () => (window.isWaiting = true);
+  },
+};
+
+for (const [step, holdUp] of Object.entries(HOLD_UPS)) {
+  test(`a figure is printed while its load is still ${step}`, async (t) => {
+    const head = `<script>Object.values({ ${holdUp} })[0]()</script><script src="pendula.js" defer></script>`;
+    // The start is too far to get to in one slice.
+    const slow = { ...orbit, run: { method: "rk4", step: 1e-5, duration: 2 } };
+    const page = await openBody(t, figure(slow, 'start="1"'), { head });
+    await page.waitForFunction("window.isWaiting");
+    await page.evaluate(() =>
+      addEventListener("beforeprint", () => {
+        const sim = document.querySelector("pendula-sim");
+        const canvas = sim.shadowRoot.querySelector(".pd-printing canvas");
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        window.printed = { time: sim.time, isDrawn: new Set(new Uint32Array(data.buffer)).size > 10 };
+      }),
+    );
+    await page.pdf();
+    assert.deepEqual(await page.evaluate("window.printed"), { time: 1, isDrawn: true });
+  });
+}
+
 test("a run that can never get there leaves the page alive", async (t) => {
   const page = await openBody(
     t,

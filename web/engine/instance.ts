@@ -3,7 +3,7 @@ import instantiate from "pendula:core";
 import { coreBinary } from "./binary.ts";
 import { BROWSERS_NEEDED, RunError } from "./errors.ts";
 import type { NativeModule } from "./native.ts";
-import { isSynchronous } from "./slices.ts";
+import { laterOrNow } from "./slices.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -15,10 +15,11 @@ export async function newInstance(): Promise<NativeModule> {
   // Emscripten's hook has no way to report a failure, so the promise is made here.
   return new Promise((resolve, reject) => {
     const instantiateWasm = (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => {
-      const instance = isSynchronous()
-        ? new WebAssembly.Instance(module, imports)
-        : WebAssembly.instantiate(module, imports);
-      Promise.resolve(instance).then(done).catch(reject);
+      const instance = laterOrNow(
+        () => WebAssembly.instantiate(module, imports),
+        () => new WebAssembly.Instance(module, imports),
+      );
+      instance.then(done).catch(reject);
       return {};
     };
     instantiate({ instantiateWasm }).then((native) => resolve(native as NativeModule), reject);
@@ -28,7 +29,10 @@ export async function newInstance(): Promise<NativeModule> {
 async function compile(): Promise<WebAssembly.Module> {
   try {
     const bytes = await coreBinary();
-    return isSynchronous() ? new WebAssembly.Module(bytes) : await WebAssembly.compile(bytes);
+    return await laterOrNow(
+      () => WebAssembly.compile(bytes),
+      () => new WebAssembly.Module(bytes),
+    );
   } catch (cause) {
     const policy = "'wasm-unsafe-eval' in a page's content security policy";
     const needs = `WebAssembly with SIMD and exceptions (${BROWSERS_NEEDED}), and ${policy}`;

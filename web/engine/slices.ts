@@ -3,18 +3,33 @@ export const WORK_SLICE = 200_000;
 const SLICE_MILLISECONDS = 12;
 
 let synchronousUntil = 0;
+/** Each finishes at once a piece of work that is waiting for the event loop. */
+const shortcuts = new Set<() => void>();
 
 /** For this long, all work is done without a turn of the event loop: a page that is being printed gets none. */
 export function runSynchronously(milliseconds: number): void {
   synchronousUntil = performance.now() + milliseconds;
+  if (milliseconds > 0) for (const finish of shortcuts) finish();
 }
 
 export const isSynchronous = () => performance.now() < synchronousUntil;
 
-/** Lets the event loop turn. Timers would do, but they wait 4 ms each, or a second in a hidden tab. */
-export function nextTask(): Promise<void> {
+/** Does work by `later`, or by `now` if work is synchronous, or becomes so before `later` has finished. */
+export async function laterOrNow<T>(later: () => Promise<T>, now: () => T): Promise<T> {
+  if (isSynchronous()) return now();
+  let finish = () => {};
+  const hurried = new Promise<void>((resolve) => shortcuts.add((finish = resolve)));
+  try {
+    const pending = later();
+    return await Promise.race([pending, hurried.then(now).catch(() => pending)]);
+  } finally {
+    shortcuts.delete(finish);
+  }
+}
+
+/** Timers would do, but they wait 4 ms each, or a second in a hidden tab. */
+function turnEventLoop(): Promise<void> {
   return new Promise((resolve) => {
-    if (isSynchronous()) return resolve();
     if (typeof setImmediate === "function") return void setImmediate(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -24,6 +39,9 @@ export function nextTask(): Promise<void> {
     port2.postMessage(null);
   });
 }
+
+/** Lets the event loop turn, unless work is synchronous. */
+export const nextTask = (): Promise<void> => laterOrNow(turnEventLoop, () => {});
 
 /** Repeats `slice`, at least once, until it returns true or the time is used up. True if it finished. */
 export function workFor(milliseconds: number, slice: () => boolean): boolean {
