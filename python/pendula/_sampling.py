@@ -120,7 +120,7 @@ def _on_events(run: Run, probe: int, columns: int, on: str, end: float) -> tuple
 
 
 def default_columns(native: _core.Simulation) -> list[str]:
-    """The positions, but those of large groups, and the energy."""
+    """The positions, the energy and the measures, but not those of large groups."""
     description = json.loads(native.describe())
     kinds = description["bodyMobility"]
     ends = list(itertools.accumulate(count for _, count in kinds))
@@ -142,4 +142,10 @@ def default_columns(native: _core.Simulation) -> list[str]:
             ]
             if len(columns) + len(own) <= _MAX_DEFAULT_COLUMNS:
                 columns += own
-    return [*columns, "energy.total"]
+    measures = [
+        native.member_name(entry["name"], member)
+        for entry in description["entries"]
+        if entry["section"] == "measures" and entry["count"] <= _MAX_DEFAULT_COLUMNS
+        for member in range(entry["count"])
+    ]
+    return [*columns, "energy.total", *measures]

@@ -135,3 +135,8 @@ def test_it_agrees_with_the_page(name, until):
     assert list(ours.columns) == list(page.columns)
     assert ours["t"].tolist() == page["t"].tolist()
     assert_allclose(ours, page, rtol=1e-10, atol=1e-10)
+
+
+def test_the_default_columns_have_the_measures_as_those_of_the_command_do():
+    header = command("run", "pendulum").stdout.splitlines()[0].split(",")
+    assert list(pendula.load("pendulum").run()) == header == ["t", "bob.x", "bob.y", "energy.total", "period"]
