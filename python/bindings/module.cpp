@@ -149,6 +149,16 @@ nb::dict parseTree(const std::string& text) {
   return tree;
 }
 
+Array rowState(const Study& study, int row) {
+  const std::shared_ptr<const Numbers>& state = study.table().states.at(row);
+  return toArray(state ? *state : Numbers());
+}
+
+Array rowShape(const Study& study, int row) {
+  const std::vector<Numbers>& shapes = study.table().shapes;
+  return toArray(row < count(shapes) ? shapes.at(row) : Numbers());
+}
+
 void bindLoader(nb::module_& module) {
   const nb::class_<CompiledModel> model(module, "Model");
   nb::class_<Loader>(module, "Loader")
@@ -208,11 +218,15 @@ void bindStudy(nb::module_& module) {
   nb::class_<Study>(module, "Study")
       .def(nb::init<Simulation&, const std::string&, const Texts&>())
       .def(nb::init<Simulation&, const Texts&, const Texts&>())
+      .def("scale_shapes_by_largest", &Study::scaleShapesByLargest)
       .def("resume", &Study::resume, Unlocks())
+      .def("progress", [](const Study& study) { return study.table().progress; })
       .def("columns", [](const Study& study) { return study.table().columns; })
       .def("cells", [](const Study& study) { return toArray(study.table().cells); })
       .def("warnings", [](const Study& study) { return study.table().warnings; })
       .def("failure", [](const Study& study) { return toText(study.failure()); })
+      .def("state", rowState)
+      .def("shape", rowShape)
       .def("linear_system", &Study::linearSystem);
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pendula import _script
 from pendula._errors import InputError, Message, Origin
 from pendula._formulas import Writer
 from pendula._loading import open_source
@@ -57,6 +58,8 @@ def load_figure(block: Block) -> BookFigure:
         simulation = open_source(source, source.overrides.changed(given, Writer()))
         for run in simulation.sweep()[:_SHOWN_RUNS]:
             run._describe()
+        if plot := block.options.get("plot"):
+            _script.call("checkPlot", simulation.text, simulation._overrides.for_script(), plot)
     except InputError as error:
         raise InputError([placed(block, message) for message in error.messages]) from None
     return BookFigure(simulation, block.options, source.files)

@@ -50,6 +50,13 @@ def _atob(text: str) -> str:
     return base64.b64decode(whole + "==").decode("latin-1")
 
 
+def _make_study(run: _core.Simulation, name: str, formulas: list[str], by_largest: bool) -> _core.Study:
+    study = _core.Study(run, name, formulas)
+    if by_largest:
+        study.scale_shapes_by_largest()
+    return study
+
+
 _FUNCTIONS: dict[str, Callable[..., object]] = {
     "atob": _atob,
     "btoa": lambda text: base64.b64encode(text.encode("latin-1")).decode(),
@@ -59,6 +66,7 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "makeLoader": lambda text, options: _core.Loader(text.decode(), options),
     "makeRestarter": lambda run, options: _core.Loader(run.model(), options),
     "takeSimulation": lambda loader: loader.take(),
+    "makeStudy": _make_study,
 }
 
 

@@ -3,6 +3,20 @@ import { callHost } from "./host.ts";
 
 Object.assign(globalThis, {
   performance: { now: () => Date.now() },
+  AbortSignal: {
+    /** There are no timers here, so the signal reads the clock whenever it is asked. */
+    timeout(milliseconds: number) {
+      const deadline = Date.now() + milliseconds;
+      return {
+        get aborted() {
+          return Date.now() > deadline;
+        },
+        throwIfAborted() {
+          if (this.aborted) throw new Error("the time is up");
+        },
+      };
+    },
+  },
   atob: (text: string) => callHost<string>("atob", text),
   btoa: (text: string) => callHost<string>("btoa", text),
   TextEncoder: class {

@@ -34,6 +34,7 @@ export function newInstance(): Promise<NativeModule> {
     makeLoader: maker("makeLoader"),
     makeRestarter: maker("makeRestarter"),
     takeSimulation: maker("takeSimulation"),
+    makeStudy: maker("makeStudy"),
   };
   return Promise.resolve(module as NativeModule);
 }

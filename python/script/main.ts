@@ -17,6 +17,8 @@ import { inlineTables } from "../../web/engine/tables/inline.ts";
 import { decodeText } from "../../web/engine/text.ts";
 import { writeViewState } from "../../web/engine/view-state.ts";
 import { SvgPainter } from "../../web/player/paint/svg.ts";
+import { choosePlots } from "../../web/player/plots/choosing.ts";
+import { Ensemble, type PresentationFilter } from "../../web/player/runs/ensemble.ts";
 import { callMethod, type Reference } from "./host.ts";
 import { simulationOf } from "./instance.ts";
 import { MarkPainter } from "./marks.ts";
@@ -77,6 +79,12 @@ const FUNCTIONS = {
     attributes.patience(element);
     const [time, view] = [attributes.startTime(element), attributes.viewState(element)];
     return { overrides: attributes.overrides(element), time, view };
+  },
+
+  /** Throws if the element's attribute `plot` would name nothing. */
+  async checkPlot(text: string, overrides: Overrides, plot: string) {
+    const filter: PresentationFilter = (shown) => ({ ...shown, plots: choosePlots(shown.plots, plot) });
+    (await Ensemble.load(text, overrides, { filter })).dispose();
   },
 
   async svg(text: string, width: number, height: number, options: PictureOptions) {

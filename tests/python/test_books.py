@@ -90,6 +90,14 @@ def test_latex_and_epub_get_a_still(tmp_path, builder):
     assert png.startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("builder", ["html", "latex"])
+def test_a_plot_that_is_not_there_fails_the_build_at_its_line(tmp_path, builder):
+    page = "Book\n====\n\n.. pendula:: truss\n   :plot: statics\n\n.. pendula:: truss\n   :plot: static\n"
+    status, output = sphinx(tmp_path, {"index.rst": page}, builder=builder)
+    assert (status, re.findall(r"(\w+\.\w+:\d+): ERROR", output)) == (1, ["index.rst:7"])
+    assert 'there is no plot or study "static"' in output
+
+
 def test_mkdocs_takes_files_text_and_examples(tmp_path):
     text = '{\n  // *not* _Markdown_ <b>θ</b>\n\n  "params": { "a": 1 }\n}'
     page = [

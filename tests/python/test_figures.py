@@ -1,5 +1,6 @@
 import base64
 import io
+import re
 from html.parser import HTMLParser
 
 import nbformat
@@ -9,6 +10,7 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import pendula
+from pendula._still import Still
 from scenarios import ENDLESS, ORBIT, OSCILLATOR, ROOT, command
 
 
@@ -42,6 +44,45 @@ def test_a_figure_may_show_one_plot_alone():
     assert bundle["image/png"] != sim.figure()._repr_mimebundle_()[0]["image/png"]
     with pytest.raises(pendula.InputError, match="Phase plane"):
         sim.figure(plot="Phase")._repr_mimebundle_()
+
+
+def words(svg):
+    return re.findall("<text[^>]*>([^<]*)<", svg)
+
+
+SWEEP = {"type": "sweep", "title": "At the end", "x": "w", "y": "x"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "plot"),
+    [
+        ("tuned-absorber", "resonance"),
+        ("buckling-column", "path"),
+        ("fit-to-data", "best"),
+        ({**OSCILLATOR, "studies": {"swings": {"type": "modes"}}}, "swings"),
+        ({**ORBIT, "run": {"duration": 2}, "plots": [{**SWEEP, "x": "r", "y": "bob.x"}]}, "At the end"),
+    ],
+)
+def test_the_still_of_a_study_or_a_sweep_is_the_plot_of_the_command(scenario, plot, tmp_path):
+    sim, file = pendula.load(scenario), tmp_path / "scenario.json"
+    file.write_text(sim.text, "utf-8")
+    still = Still(sim, {"plot": plot}, 640, 500).svg()
+    printed = command("svg", file, "--plot", plot, "--width", "640", "--height", "500").stdout
+    assert words(still) == words(printed)
+    assert still.count("<path") == printed.count("<path")
+
+
+def test_a_study_without_an_answer_has_no_still_and_says_why():
+    falling = {"coordinates": {"x": {"acceleration": "-1"}}, "studies": {"rest": {"type": "equilibrium"}}}
+    with pytest.warns(pendula.PendulaWarning, match="no still picture.*equilibrium"):
+        bundle, _ = pendula.load(falling).figure(plot="rest")._repr_mimebundle_()
+    assert "image/png" not in bundle
+
+
+def test_a_cell_does_not_wait_for_an_endless_sweep():
+    sim = pendula.load({**ENDLESS, "plots": [SWEEP]})
+    assert "image/png" in sim.figure(plot="At the end")._repr_mimebundle_()[0]
+    assert "At the end" in words(Still(sim, {}, patience=0.1).svg())
 
 
 def test_a_scenario_with_nothing_to_draw_shows_its_plot():
