@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "base/limits.hpp"
@@ -81,7 +82,11 @@ std::shared_ptr<const Table> makeTable(Scope& scope, const Json& table) {
 
 const Json* Scope::tableEntry(std::string_view name) const {
   const Json* section = scenario_.root ? scenario_.root->find("tables") : nullptr;
-  return section != nullptr ? section->find(name) : nullptr;
+  if (section == nullptr) return nullptr;
+  if (const Json* exact = section->find(name)) return exact;
+  const auto alike = std::find_if(section->items.begin(), section->items.end(),
+                                  [&](const Json& table) { return isSameName(table.key, name); });
+  return alike != section->items.end() ? &*alike : nullptr;
 }
 
 std::shared_ptr<const Table> Scope::tableNamed(std::string_view name) {

@@ -82,5 +82,8 @@ test("a name matches in either way of writing its accent", async (t) => {
     const sim = await load({ params: { [declared]: 4 }, let: { twice: `2*${used}` } }, { set: { [used]: 5 } });
     t.after(() => sim.dispose());
     assert.equal(sim.read("twice"), 10);
+    const tabled = await load({ tables: { [declared]: { x: [0, 2], y: [0, 6], interpolation: "linear" } } });
+    t.after(() => tabled.dispose());
+    assert.equal(tabled.read(`${used}(1)`), 3);
   }
 });
