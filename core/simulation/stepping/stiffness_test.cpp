@@ -55,12 +55,14 @@ void StiffnessTest::update(const PlannedStep& step, State& next) {
     return;
   const double length = step.taken.endTime - step.startTime;
   const double stiffness = length * spectralRadius(next, length);
+  // A contact that begins here has chosen a step that is short enough to feel it.
+  const double longest = step.finder != nullptr && next.stepSize > 0 ? next.stepSize : kInfinity;
   int& interval = next.stiffnessTestInterval;
   if (next.method != Method::Radau) {
     // A step that the tolerance limits has h·ρ of about 1 by Taylor series, and less by DOP853.
     if (stiffness > (step.taken.bySeries ? 3 : 1.5) && steppers_.canStepImplicitly()) {
       next.method = Method::Radau;
-      next.stepSize = 4 * length;
+      next.stepSize = std::min(4 * length, longest);
       next.stepsToStiffnessTest = kShortestInterval;
       return;
     }
@@ -70,7 +72,7 @@ void StiffnessTest::update(const PlannedStep& step, State& next) {
   } else {
     // The implicit steps do not pay, so the next trial has to wait for longer.
     next.method = chooseMethod(context_.model);
-    next.stepSize = next.seriesStep = length;
+    next.stepSize = next.seriesStep = std::min(length, longest);
     next.stepperMemory.clear();
     interval = std::min(3 * interval, 100 * kShortestInterval + 10 * count(next.y));
   }
