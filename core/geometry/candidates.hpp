@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "geometry/extrema.hpp"
@@ -25,12 +26,21 @@ struct ContactCandidate {
   bool ofCorner = false;     ///< it was found as the foot of a corner, or of the end of a straight stretch
   bool firstsCorner = true;  ///< whose
   bool overhangs = false;    ///< the foot is just past the end of its edge
+  bool isAlone = false;      ///< a raised corner that is not the shallow end of an overlap along its edge
   Vec2 edge;                 ///< of a raised corner: the way along that straight edge, in the world
   bool edgeIsFirsts = true;  ///< whose it is: the corner's own, or else the one that it is over
   double tilt = 0;           ///< the tangent of the angle between the outlines there
 
   [[nodiscard]] const SurfacePoint& foot() const { return firstsCorner ? closest.onSecond : closest.onFirst; }
 };
+
+inline Vec2 middleOf(const ClosestPoints& closest) { return 0.5 * (closest.first + closest.second); }
+inline Vec2 pointOn(const ClosestPoints& closest, bool first) { return first ? closest.first : closest.second; }
+
+template <class Test>
+bool anyOf(const std::vector<ContactCandidate>& candidates, Test test) {
+  return std::any_of(candidates.begin(), candidates.end(), test);
+}
 
 /// What the stages of a search share.
 struct SearchSpace {
@@ -39,6 +49,7 @@ struct SearchSpace {
   std::vector<ArcExtremum> arcExtrema;
   std::vector<ContactCandidate> candidates;
   std::vector<ContactCandidate> chosen;
+  std::vector<ContactCandidate> lifted;  ///< raised corners that are passed over, since a curve takes their force
 };
 
 /// Whether it is a point or a solid disc, so that only its centre matters.
@@ -78,6 +89,8 @@ void findCandidates(const Placed& first, const Placed& second, SearchSpace& spac
 
 /// Whether two outlines are seen to cut through each other; never if they only touch. Both must be bounded.
 bool surelyCross(const Placed& first, const Placed& second, Scope& scope);
+/// The same, within about `radius` of a point in the world.
+bool surelyCrossNear(const Placed& first, const Placed& second, Vec2 centre, double radius, Scope& scope);
 
 /// Fills SearchSpace::chosen for two convex outlines. False if no minimum was in scope.
 bool chooseOnConvex(SearchSpace& space);

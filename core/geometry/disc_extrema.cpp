@@ -28,23 +28,6 @@ bool isBehind(const WallSide& side, const std::vector<Extremum>& feet) {
   return !last->arc->wallEnd && side.sign * last->distance <= 0;
 }
 
-/// A particle that is behind a wall and near its end leaves by the shorter way, as if the wall were the edge of a slab.
-/// So its depth falls to 0 as it slides off.
-void leavePastEnd(const Placed& wall, ClosestPoints& closest) {
-  const Arc& whole = wall.outline.arcs->whole();
-  // An end is a corner that turns back, so the tree's first and last tangents are opposite to the wall's own.
-  for (const auto& [end, outward] :
-       {std::pair(whole.from.point, whole.from.tangent), {whole.to.point, -whole.to.tangent}}) {
-    const Vec2 offset = closest.first - wall.pose.toWorld(end);
-    const Vec2 normal = -wall.pose.rotate(outward);
-    const double distance = -dot(offset, normal);
-    if (norm(offset) > -2 * closest.distance || distance <= closest.distance) continue;
-    closest.distance = distance;
-    closest.normal = normal;
-    closest.second = closest.first + distance * normal;
-  }
-}
-
 }  // namespace
 
 SurfacePoint surfacePointOn(const Arc& arc, const Knot& knot, int side) {
@@ -91,7 +74,6 @@ void extremaOfDisc(const Placed& round, const Placed& other, double reach, Searc
     found.push_back({distance - radius, round.pose.origin + radius * normal, other.pose.toWorld(foot.knot.point),
                      normal, centrePoint(round.outline), surfacePointOn(*foot.arc, foot.knot, facing),
                      !foot.isMinimum});
-    if (radius == 0 && distance < 0 && other.outline.open) leavePastEnd(other, found.back());
   }
 }
 

@@ -37,11 +37,13 @@ bool mayHaveCrossed(const Placed& first, const Placed& second) {
 
 struct PairSearch::Buffers : SearchSpace {
   std::vector<ClosestPoints> found;
+  std::vector<ClosestPoints> liftedCorners;
 
   /// Widens the search until it holds the shortest stationary pair, or that is known to be out of reach.
   void searchConvex(const Placed& first, const Placed& second, double reach) {
     const double least = leastPossible(first, second);
     chosen.clear();
+    lifted.clear();
     if (least > reach) return;
     double width = std::max(reach, radiusOf(first) / 8);
     for (int round = 0; round < 40; ++round, width *= 4) {
@@ -101,10 +103,12 @@ struct PairSearch::Buffers : SearchSpace {
     if (isRound(first)) return extremaOfDisc(first, second, reach, *this, found);
     if (!searchWithoutSides(first, second, reach)) searchAsPlaced(first, second, reach);
     for (const ContactCandidate& it : chosen) found.push_back(it.closest);
+    for (const ContactCandidate& it : lifted) liftedCorners.push_back(it.closest);
   }
 
   void search(const Placed& first, const Placed& second, double reach) {
     found.clear();
+    liftedCorners.clear();
     scope.work += 20;
     scope.noise = 32 * kEpsilon * (extentOf(first) + extentOf(second));
     if (!std::isfinite(scope.noise + first.pose.axis.x + second.pose.axis.x)) return;
@@ -116,6 +120,7 @@ struct PairSearch::Buffers : SearchSpace {
     } else {
       searchInOrder(second, first, reach);
       for (ClosestPoints& closest : found) closest = closest.swapped();
+      for (ClosestPoints& closest : liftedCorners) closest = closest.swapped();
     }
     sortShort(found, [](const ClosestPoints& closest) { return closest.distance; });
   }
@@ -130,6 +135,8 @@ const std::vector<ClosestPoints>& PairSearch::extrema(const Placed& first, const
   while (!found.empty() && !(found.back().distance < reach)) found.pop_back();
   return found;
 }
+
+const std::vector<ClosestPoints>& PairSearch::liftedCorners() const { return buffers_->liftedCorners; }
 
 ClosestPoints PairSearch::nearest(const Placed& first, const Placed& second) {
   const bool round = isRound(first) || isRound(second);

@@ -77,6 +77,8 @@ class PairSearch {
   /// All places with a distance below `reach`, the least first: the local minima, the local maxima on curved outlines,
   /// and the corners at which a straight edge lies against the other outline. The answer holds until the next call.
   const std::vector<ClosestPoints>& extrema(const Placed& first, const Placed& second, double reach);
+  /// The corners of the last search that would be among its extrema, but for a curve that takes their force.
+  [[nodiscard]] const std::vector<ClosestPoints>& liftedCorners() const;
 
   /// The work since the last call, in the units of Meter::work.
   std::int64_t takeWork();

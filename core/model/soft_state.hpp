@@ -42,6 +42,7 @@ struct SoftState {
   /// For each rule, the largest jump of stored energy that a warning has told of; empty before the first.
   std::vector<double> toldJumps;
   bool warnedOfStep = false;
+  bool warnedOfSeam = false;
 
   [[nodiscard]] const SoftPair* find(const SoftPair& pair) const {
     const auto at = std::lower_bound(pairs.begin(), pairs.end(), pair);

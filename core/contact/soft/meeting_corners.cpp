@@ -1,12 +1,12 @@
 #include "contact/soft/meeting_corners.hpp"
 
-#include "base/short_sort.hpp"
+#include <algorithm>
 
 namespace pendula {
 namespace {
 
 constexpr double kPenetrations = 3;
-constexpr double kDistances = 1.1;
+constexpr double kDistances = 1.5;
 
 bool isAtCorner(const ClosestPoints& extremum, bool ofFirst) {
   return !extremum.isMaximum && (ofFirst ? extremum.onFirst : extremum.onSecond).curvature == kInfinity &&
@@ -31,20 +31,24 @@ ClosestPoints limitedBy(const ClosestPoints& own, const ClosestPoints& deeper, b
 
 }  // namespace
 
-void limitDepthAtMeetingCorners(std::vector<ClosestPoints>& extrema, double margin, double coincident) {
+void limitDepthAtMeetingCorners(std::vector<ClosestPoints>& extrema, std::span<const ClosestPoints> lifted,
+                                double margin, double coincident) {
   // From the shallowest, so that each is limited by depths that have not been limited themselves.
   for (int k = count(extrema) - 1; k > 0; --k) {
     const ClosestPoints own = extrema[k];
-    for (const bool ofFirst : {true, false}) {
-      for (int deeper = 0; deeper < k && isAtCorner(own, ofFirst); ++deeper) {
-        if (!isAtCorner(extrema[deeper], !ofFirst)) continue;
-        ClosestPoints limited = limitedBy(own, extrema[deeper], ofFirst, margin);
+    const auto limitBy = [&](const ClosestPoints& deeper) {
+      for (const bool ofFirst : {true, false}) {
+        if (!isAtCorner(own, ofFirst) || !isAtCorner(deeper, !ofFirst)) continue;
+        ClosestPoints limited = limitedBy(own, deeper, ofFirst, margin);
         limited.distance += coincident;
         if (limited.distance > extrema[k].distance) extrema[k] = limited;
       }
+    };
+    std::for_each(extrema.begin(), extrema.begin() + k, limitBy);
+    for (const ClosestPoints& corner : lifted) {
+      if (corner.distance <= own.distance) limitBy(corner);
     }
   }
-  sortShort(extrema, [](const ClosestPoints& extremum) { return extremum.distance; });
 }
 
 }  // namespace pendula

@@ -131,13 +131,17 @@ std::optional<SoftChange> PairAdvancement::firstChange(const SoftPair& pair, con
     return probeAt(elapsed, before, std::min(needed, held_ > 0 ? size_ / 8 : sight));
   };
 
+  // A step ends now and then while a pair glides in touch with no force, since that may be down a seam.
+  constexpr int kMostGrazingHops = 32;
+  int grazingHops = 0;
   Probe probe = probeAhead(from, {.pair = pair});
   for (;;) {
     if (hasSides && (hadSide || hasAnySide(probe.pair))) sidesSeen.push_back({probe.pair, probe.elapsed});
     hadSide = hasAnySide(probe.pair);
     sight = std::isnan(probe.gap.rate) ? 2 * sight : std::max(size_, 2 * probe.gap.value);
     if (probe.elapsed >= to) return std::nullopt;
-    if (hopsLeft < 0 && probe.elapsed > from) {
+    grazingHops = held_ == 0 && probe.gap.value < kTieInNoise * probe.noise ? grazingHops + 1 : 0;
+    if ((hopsLeft < 0 || grazingHops > kMostGrazingHops) && probe.elapsed > from) {
       to = probe.elapsed;
       return std::nullopt;
     }

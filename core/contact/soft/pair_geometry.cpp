@@ -2,8 +2,10 @@
 
 #include <utility>
 
+#include "base/short_sort.hpp"
 #include "contact/nearest_of_rule.hpp"
 #include "contact/soft/meeting_corners.hpp"
+#include "contact/soft/wall_ends.hpp"
 #include "geometry/arc_tree.hpp"
 #include "geometry/manifold_ties.hpp"
 
@@ -66,7 +68,7 @@ const std::vector<ClosestPoints>& PairGeometry::search(const SoftPair& pair, con
 
 const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
   const std::vector<ClosestPoints>& found = search(pair, motion, beyond, {});
-  if (found.size() < 2) return found;
+  if (found.size() < 2 && !hasOpenWall(pair)) return found;
   adjusted_ = found;
   // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
   // are those of any pose close by, so one is taken that is a little apart and a little aside.
@@ -76,7 +78,7 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
     if (std::abs(extremum.distance) < tie && !extremum.isMaximum && dot(extremum.normal, apart) > -0.5)
       apart += extremum.normal;
   }
-  if (marginOf(pair) > 0 && norm(apart) > 0) {
+  if (marginOf(pair) > 0 && norm(apart) > 0 && found.size() > 1) {
     const Vec2 shift = Pose::of({}, 0.3).rotate(10 * tie / norm(apart) * apart);
     adjusted_ = search(pair, motion, beyond, shift);
     for (ClosestPoints& extremum : adjusted_) {
@@ -84,7 +86,10 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
       extremum.second = extremum.first + extremum.distance * extremum.normal;
     }
   }
-  limitDepthAtMeetingCorners(adjusted_, marginOf(pair), 10 * tie);
+  limitDepthAtMeetingCorners(adjusted_, search_.liftedCorners(), marginOf(pair), 10 * tie);
+  limitDepthAtWallEnds(adjusted_, {model_.outlineOf(pair.first), motion.first.frame},
+                       {model_.outlineOf(pair.second), motion.second.frame});
+  sortShort(adjusted_, [](const ClosestPoints& extremum) { return extremum.distance; });
   while (!adjusted_.empty() && !(adjusted_.back().distance < marginOf(pair) + beyond)) adjusted_.pop_back();
   return adjusted_;
 }
@@ -117,9 +122,10 @@ double PairGeometry::safeTravel(const SoftPair& pair, const PairMotion& motion, 
 
 void PairGeometry::chooseStartingSides(SoftPair& pair, const PairMotion& motion) {
   if (!isThin(model_.outlineOf(pair.first)) || !isThin(model_.outlineOf(pair.second)) || !hasOpenWall(pair)) return;
-  const double nudge = 1e-6 * sizeOf(pair);
+  // Far enough for a curve that is tangent to the wall to be seen to cross it.
+  const double nudge = 1e-4 * sizeOf(pair);
   const std::vector<ClosestPoints>& found = extrema(pair, motion, nudge);
-  if (found.empty() || std::abs(found[0].distance) > 1e-3 * nudge) return;
+  if (found.empty() || std::abs(found[0].distance) > 1e-5 * nudge) return;
   // Of two free bodies, the second is taken to be on top.
   const Vec2 above = norm(model_.gravity) > 0 ? -model_.gravity : Vec2{0, 1};
   const Vec2 up = model_.bodies[pair.second].isFree() ? above : -above;

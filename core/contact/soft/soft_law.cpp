@@ -8,6 +8,7 @@
 #include "contact/soft/jump_detector.hpp"
 #include "contact/soft/overlaps.hpp"
 #include "contact/soft/pressure.hpp"
+#include "contact/soft/seam_detector.hpp"
 #include "contact/soft/soft_forces.hpp"
 #include "contact/soft/stored.hpp"
 
@@ -32,7 +33,8 @@ class SoftLaw final : public ContactLaw {
         geometry_(model_, context_.meter),
         forces_(model_, context_.dynamics, context_.meter, geometry_, gaps_),
         finder_(model_, context_.meter, geometry_, swept_),
-        jumps_(model_, geometry_, context_.news) {}
+        jumps_(model_, geometry_, context_.news),
+        seams_(model_, context_.news) {}
 
   void start(State& state) override {
     starting_ = true;
@@ -72,7 +74,7 @@ class SoftLaw final : public ContactLaw {
                            bool strict) const;
   void fitStep(State& state, Settled& settled, bool missed);
   void touchDown(State& state, const Settled& settled);
-  void limitTravel(State& state, const SoftPair& pair, const PairMotion& motion);
+  void limitTravel(State& state, const SoftPair& pair, const PairMotion& motion, bool isGrazing);
 
   ContactContext context_;
   const Model& model_;
@@ -82,6 +84,7 @@ class SoftLaw final : public ContactLaw {
   SoftForces forces_;
   ChangeFinder finder_;
   JumpDetector jumps_;
+  SeamDetector seams_;
   std::vector<SoftPair> near_;
   std::vector<SoftPair> next_;
   const DenseOutput* path_ = nullptr;  ///< from scan() to the settle() that follows
@@ -166,19 +169,22 @@ Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
   if (acting < 0 || !keeps(state, gap, depth, closing, noise, strict)) {
     pair.overlaps = overlapsOf(extrema, countWithin(extrema, margin + (starting_ ? noise : 0)));
   }
+  const bool isGrazing = !extrema.empty() && margin - extrema[0].distance < kTieInNoise * noise;
   Settled settled{pair};
   settled.pair.stored = storedIn(model_.contactRules[pair.rule], motion, extrema);
   if (!extrema.empty()) {
     settled.point = 0.5 * (extrema[0].first + extrema[0].second);
     settled.closing = closingAt(0);
   }
+  seams_.check(state, pair, motion, extrema, geometry_.sizeOf(pair));
   settled.remembered = geometry_.takeSides(settled.pair, motion, extrema, near);
-  if (pair.overlaps > 0) limitTravel(state, pair, motion);
+  if (pair.overlaps > 0) limitTravel(state, pair, motion, isGrazing);
   return settled;
 }
 
-/// No error estimate sees a bump that lies between the stages of a step, so a step may not pass a whole one.
-void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& motion) {
+/// No error estimate sees a bump that lies between the stages of a step, so a step may not pass a whole one. Nor does
+/// it see the end of a touch that has no force, which the stages feel only within an eighth of the size.
+void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& motion, bool isGrazing) {
   const double reach = std::min(model_.outlineOf(pair.first).reach, model_.outlineOf(pair.second).reach);
   const Vec2 apart = motion.second.centre - motion.first.centre;
   const bool firstIsSmaller = model_.outlineOf(pair.first).reach == reach;
@@ -186,7 +192,7 @@ void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& 
   const double speed =
       norm(motion.second.velocity - motion.first.velocity - carried) +
       std::abs(motion.second.spin - motion.first.spin) * swept_.armOf(firstIsSmaller ? pair.first : pair.second);
-  const double most = std::min(speed * state.stepSize, 64 * geometry_.sizeOf(pair));
+  const double most = std::min(speed * state.stepSize, (isGrazing ? 0.125 : 64) * geometry_.sizeOf(pair));
   if (!(most > 0) || hasFixedStep(state.method)) return;
   const double travel = geometry_.safeTravel(pair, motion, most);
   if (travel < speed * state.stepSize) state.stepSize = travel / speed;

@@ -56,9 +56,34 @@ TEST(MixedScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
                              [](int seed, Placement placement) { return MixedScene(seed, placement); });
 }
 
+// A wall's bend rests on the end of the floor, and cuts it by round-off.
+TEST(MixedScenes, ACrossingTakesItsShortestWayOut) {
+  for (const int seed : {14524, 22429})
+    EXPECT_EQ(runGenerated(MixedScene(seed, {}), false).verdict, Verdict::Right) << seed;
+}
+
 TEST(SoftRoundScenes, KeepTheirGapsAndTheirLedgerWhereverTheyAre) {
   expectRightWhereverTheyAre(seedsToTry(100), true,
                              [](int seed, Placement placement) { return RoundScene(seed, true, placement); });
+}
+
+TEST(SoftRoundScenes, ThatWereHardStillPass) {
+  const std::vector<std::vector<int>> kinds{
+      // A wall's end at the corner of a solid, or of another wall.
+      {538, 925, 1376, 1547, 1610, 1657, 1732, 2550},
+      // A straight edge that lies on a curve up to its end.
+      {1230, 1238, 2174, 3861},
+      // A bent wall that reaches round a corner, and a curve that starts tangent to a wall.
+      {2634, 797},
+      // A touch that begins just as `auto` gives up the implicit method.
+      {2551},
+  };
+  for (const std::vector<int>& seeds : kinds) {
+    for (const int seed : seeds) {
+      const RoundResult result = runGenerated(RoundScene(seed, true), true);
+      EXPECT_EQ(result.verdict, Verdict::Right) << "scene " << seed << ", " << result.reason;
+    }
+  }
 }
 
 TEST(RoundScenes, AWallThatStartsThroughTheVerticesOfAnotherBodyIsRefused) {

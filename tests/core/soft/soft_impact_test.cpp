@@ -159,5 +159,18 @@ TEST(SoftImpact, AFixedStepDoesNotJumpOverAContact) {
   EXPECT_FALSE(scene.simulation->takeWarnings().empty());
 }
 
+// It touches with no depth, so nothing acts on either.
+TEST(SoftImpact, ADiscThatGrazesAFaceUpToItsCornerKeepsItsVelocity) {
+  for (const std::string speed : {"0.5", "1", "2", "3", "4", "5"}) {
+    SoftScene scene(R"j("disc": {"shape": {"type": "circle", "radius": 0.25}, "position": [0, 1.25], "velocity": [)j" +
+                        speed + R"j(, 0]},
+                        "wedge": {"shape": {"type": "polygon", "points": [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5]]},
+                                  "position": [0.5, 2], "velocity": [-1, 0], "mass": 2})j",
+                    R"j("stiffness": 1e5)j", R"j("run": {"tolerance": 1e-10})j");
+    for (int k = 1; k <= 20; ++k)
+      EXPECT_NEAR(scene.at(k / 10.0, "hypot(disc.vx - " + speed + ", disc.vy)"), 0, 1e-7) << speed;
+  }
+}
+
 }  // namespace
 }  // namespace pendula::testing

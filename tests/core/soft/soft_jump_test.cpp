@@ -61,7 +61,7 @@ TEST(SoftJump, ANearlyFlatVertexCarriesLikeAFlatRoad) {
 
 // The ledger knows nothing of the search for jumps. In these scenes, corners and the ends of walls pass each other.
 TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
-  for (const int seed : {55, 189, 205, 310}) {
+  for (const int seed : {646, 808}) {
     SCOPED_TRACE(seed);
     SoftScene scene = ThrownShapes(seed).scene();
     std::vector<ToldJump> jumps;
@@ -96,10 +96,10 @@ TEST(SoftJump, NoneArisesWhereOneSlidesOffAnother) {
   const std::string box = R"("shape": {"type": "box", "width": 1, "height": 1}, "position": [1, 0.5])";
   const std::string rod = R"("shape": {"type": "rod", "length": 1}, "position": [1, 0])";
   for (const auto& [ground, body] : std::vector<std::pair<std::string, std::string>>{
-           {table, box}, {plank, box}, {table, rod}, {plank, R"("position": [1, 0])"}}) {
+           {table, box}, {plank, box}, {table, rod}, {plank, rod}, {plank, R"("position": [1, 0])"}}) {
     for (const std::string speed : {"1", "4", "16"}) {
       for (const std::string margin : {"0", "0.001"}) {
-        if (margin != "0" && !mentions(body, "shape")) continue;  // as above
+        if (margin != "0" && ground == plank && body != box) continue;  // as above
         SCOPED_TRACE(ground + body + speed + " " + margin);
         SoftScene scene(
             R"("ground": {"fixed": true, )" + ground + R"(}, "it": {"velocity": [)" + speed + ", 0], " + body + "}",

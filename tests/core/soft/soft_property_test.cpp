@@ -7,9 +7,7 @@ namespace pendula::testing {
 namespace {
 
 TEST(SoftProperty, ThrownShapesStayInTheirBasinAndTheLedgerCloses) {
-  for (const int seed : seedsToTry(200)) {
-    // In these a rod's end makes the energy jump; SoftJump tests that they say so.
-    if (seed == 55 || seed == 189) continue;
+  for (const int seed : seedsToTry(220)) {
     const ThrownShapes thrown(seed);
     SCOPED_TRACE("scene " + std::to_string(seed) + ": " + thrown.bodies + thrown.contact);
     SoftScene scene = thrown.scene();
