@@ -63,8 +63,9 @@ test("a figure that was never seen is printed with its answers", async (t) => {
 });
 
 test("a warning of the run shows while it plays, and is an event", async (t) => {
-  // Euler's method gains energy at every step, which the self-check notices.
-  const page = await openBody(t, figure({ ...hanging, run: { method: "euler", step: 0.05 } }));
+  // Euler's method gains energy at every step, which the self-check notices. The run ends before it fails at 4.2 s,
+  // since the failure would take the warning's place.
+  const page = await openBody(t, figure({ ...hanging, run: { method: "euler", step: 0.05, duration: 4 } }));
   const { message } = await page.$eval("pendula-sim", (one) => {
     one.play();
     return new Promise((resolve) => one.addEventListener("warning", ({ detail }) => resolve(detail)));
