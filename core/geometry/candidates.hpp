@@ -34,7 +34,6 @@ struct ContactCandidate {
   [[nodiscard]] const SurfacePoint& foot() const { return firstsCorner ? closest.onSecond : closest.onFirst; }
 };
 
-inline Vec2 middleOf(const ClosestPoints& closest) { return 0.5 * (closest.first + closest.second); }
 inline Vec2 pointOn(const ClosestPoints& closest, bool first) { return first ? closest.first : closest.second; }
 
 template <class Test>
@@ -49,7 +48,7 @@ struct SearchSpace {
   std::vector<ArcExtremum> arcExtrema;
   std::vector<ContactCandidate> candidates;
   std::vector<ContactCandidate> chosen;
-  std::vector<ContactCandidate> lifted;  ///< raised corners that are passed over, since a curve takes their force
+  std::vector<ClosestPoints> lifted;  ///< raised corners that are passed over, since a curve takes their force
 };
 
 /// Whether it is a point or a solid disc, so that only its centre matters.

@@ -18,7 +18,7 @@ bool isChosenAlready(const ContactCandidate& it, const SearchSpace& space) {
                            pointOn(it.closest, it.firstsCorner) == pointOn(other.closest, it.firstsCorner);
     if (oneCorner && it.closest.distance < 0 && other.closest.distance < 0) return true;
     return dot(it.closest.normal, other.closest.normal) > kFacing &&
-           norm(middleOf(it.closest) - middleOf(other.closest)) <= 1e4 * space.scope.noise;
+           norm(it.closest.middle() - other.closest.middle()) <= 1e4 * space.scope.noise;
   });
 }
 
@@ -56,7 +56,11 @@ bool chooseOnConvex(SearchSpace& space) {
   for (const ContactCandidate& it : space.candidates) {
     if (!it.ofCorner || it.role > Role::RaisedCorner || it.closest.distance < deepest) continue;
     if (dot(it.closest.normal, normal) <= kFacing || isChosenAlready(it, space)) continue;
-    (isLifted(it, space) ? space.lifted : space.chosen).push_back(it);
+    if (isLifted(it, space)) {
+      space.lifted.push_back(it.closest);
+    } else {
+      space.chosen.push_back(it);
+    }
   }
   return true;
 }
@@ -76,7 +80,7 @@ void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) 
   for (const ContactCandidate& it : space.candidates) {
     if (it.role == Role::AvertedCorner || (through && isFar(it)) || isChosenAlready(it, space)) continue;
     if (isLifted(it, space)) {
-      if (isShallow(it, first, second)) space.lifted.push_back(it);
+      if (isShallow(it, first, second)) space.lifted.push_back(it.closest);
       continue;
     }
     if (it.role == Role::Maximum && isBetweenCorners(it, first, second, space)) continue;

@@ -37,7 +37,6 @@ bool mayHaveCrossed(const Placed& first, const Placed& second) {
 
 struct PairSearch::Buffers : SearchSpace {
   std::vector<ClosestPoints> found;
-  std::vector<ClosestPoints> liftedCorners;
 
   /// Widens the search until it holds the shortest stationary pair, or that is known to be out of reach.
   void searchConvex(const Placed& first, const Placed& second, double reach) {
@@ -103,12 +102,11 @@ struct PairSearch::Buffers : SearchSpace {
     if (isRound(first)) return extremaOfDisc(first, second, reach, *this, found);
     if (!searchWithoutSides(first, second, reach)) searchAsPlaced(first, second, reach);
     for (const ContactCandidate& it : chosen) found.push_back(it.closest);
-    for (const ContactCandidate& it : lifted) liftedCorners.push_back(it.closest);
   }
 
   void search(const Placed& first, const Placed& second, double reach) {
     found.clear();
-    liftedCorners.clear();
+    lifted.clear();
     scope.work += 20;
     scope.noise = 32 * kEpsilon * (extentOf(first) + extentOf(second));
     if (!std::isfinite(scope.noise + first.pose.axis.x + second.pose.axis.x)) return;
@@ -120,7 +118,7 @@ struct PairSearch::Buffers : SearchSpace {
     } else {
       searchInOrder(second, first, reach);
       for (ClosestPoints& closest : found) closest = closest.swapped();
-      for (ClosestPoints& closest : liftedCorners) closest = closest.swapped();
+      for (ClosestPoints& closest : lifted) closest = closest.swapped();
     }
     sortShort(found, [](const ClosestPoints& closest) { return closest.distance; });
   }
@@ -136,7 +134,7 @@ const std::vector<ClosestPoints>& PairSearch::extrema(const Placed& first, const
   return found;
 }
 
-const std::vector<ClosestPoints>& PairSearch::liftedCorners() const { return buffers_->liftedCorners; }
+const std::vector<ClosestPoints>& PairSearch::liftedCorners() const { return buffers_->lifted; }
 
 ClosestPoints PairSearch::nearest(const Placed& first, const Placed& second) {
   const bool round = isRound(first) || isRound(second);

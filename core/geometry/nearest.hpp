@@ -57,6 +57,7 @@ struct ClosestPoints {
   SurfacePoint onSecond;
   bool isMaximum = false;
 
+  [[nodiscard]] Vec2 middle() const { return 0.5 * (first + second); }
   [[nodiscard]] ClosestPoints swapped() const {
     return {distance, second, first, -normal, onSecond, onFirst, isMaximum};
   }

@@ -9,7 +9,7 @@ namespace {
 constexpr double kNearInDepths = 3;
 
 bool overlapsWithin(const ContactCandidate& it, const ContactCandidate& other, double radius, double noise) {
-  return other.closest.distance < 4 * noise && norm(middleOf(other.closest) - middleOf(it.closest)) < radius;
+  return other.closest.distance < 4 * noise && norm(other.closest.middle() - it.closest.middle()) < radius;
 }
 
 /// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is in front, or
@@ -67,7 +67,7 @@ bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed
     };
     return shallow && second.outline.reach < kInfinity && !isChosenWithin(2 * radius) &&
            !anyOf(space.candidates, isShorter) &&
-           surelyCrossNear(first, second, middleOf(it.closest), radius, space.scope);
+           surelyCrossNear(first, second, it.closest.middle(), radius, space.scope);
   }
   const auto isShallowerCorner = [&](const ContactCandidate& other) {
     return other.role == Role::RaisedCorner && other.closest.distance > -depth &&

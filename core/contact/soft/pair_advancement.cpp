@@ -81,7 +81,7 @@ std::optional<PairAdvancement::Probe> PairAdvancement::changeInDip(Probe& before
     const double crossing =
         std::clamp((a.value - b.value + b.rate * width) / (b.rate - a.rate), 0.1 * width, 0.9 * width);
     if (std::min(a.value + a.rate * crossing, b.value - b.rate * (width - crossing)) > -low.noise) break;
-    const Probe probe = probeAt(low.elapsed + crossing, low, size_ / 8);
+    const Probe probe = probeAt(low.elapsed + crossing, low, kHeldReach * size_);
     if (hasChanged(probe)) {
       before = low;
       return probe;
@@ -105,7 +105,7 @@ SoftChange PairAdvancement::locate(Probe before, Probe after) {
     if (!(next > before.elapsed && next < after.elapsed) || (i > 10 && i % 2 == 0))
       next = (before.elapsed + after.elapsed) / 2;
     if (!(next > before.elapsed && next < after.elapsed)) break;
-    const Probe probe = probeAt(next, before, size_ / 8);
+    const Probe probe = probeAt(next, before, kHeldReach * size_);
     (probe.least().value < -probe.noise ? after : before) = probe;
   }
   const bool jumps = after.least().value < -4 * after.noise && clearanceOf(before).value > 1e3 * before.noise &&
@@ -128,7 +128,7 @@ std::optional<SoftChange> PairAdvancement::firstChange(const SoftPair& pair, con
   double sight = size_;  // doubles while nothing is seen, so that far bodies take long hops
   const auto probeAhead = [&](double elapsed, const Probe& before) {
     const double needed = std::max(1.2 * speed_ * (to - elapsed), 4 * kShortestHop * size_);
-    return probeAt(elapsed, before, std::min(needed, held_ > 0 ? size_ / 8 : sight));
+    return probeAt(elapsed, before, std::min(needed, held_ > 0 ? kHeldReach * size_ : sight));
   };
 
   // A step ends now and then while a pair glides in touch with no force, since that may be down a seam.

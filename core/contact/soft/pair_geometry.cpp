@@ -34,6 +34,10 @@ double travelOver(const Placed& ground, const Placed& other, double margin, doub
 
 }  // namespace
 
+bool PairGeometry::areBothThin(const SoftPair& pair) const {
+  return isThin(model_.outlineOf(pair.first)) && isThin(model_.outlineOf(pair.second));
+}
+
 int PairGeometry::sideAtStart(int wall, int other) {
   if (!model_.outlineOf(wall).hollow) return 0;
   const auto [entry, isNew] =
@@ -68,7 +72,7 @@ const std::vector<ClosestPoints>& PairGeometry::search(const SoftPair& pair, con
 
 const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
   const std::vector<ClosestPoints>& found = search(pair, motion, beyond, {});
-  if (found.size() < 2 && !hasOpenWall(pair)) return found;
+  if (found.size() < 2 && !areBothThin(pair)) return found;
   adjusted_ = found;
   // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
   // are those of any pose close by, so one is taken that is a little apart and a little aside.
@@ -121,7 +125,7 @@ double PairGeometry::safeTravel(const SoftPair& pair, const PairMotion& motion, 
 }
 
 void PairGeometry::chooseStartingSides(SoftPair& pair, const PairMotion& motion) {
-  if (!isThin(model_.outlineOf(pair.first)) || !isThin(model_.outlineOf(pair.second)) || !hasOpenWall(pair)) return;
+  if (!areBothThin(pair) || !hasOpenWall(pair)) return;
   // Far enough for a curve that is tangent to the wall to be seen to cross it.
   const double nudge = 1e-4 * sizeOf(pair);
   const std::vector<ClosestPoints>& found = extrema(pair, motion, nudge);

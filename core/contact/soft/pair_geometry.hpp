@@ -32,6 +32,9 @@ struct PairMotion {
 /// Within this many round-offs of a distance of 0, the forces of a margin are those of a pose ten times as far off.
 inline constexpr double kTieInNoise = 1e5;
 
+/// A touch that is held through a step is followed until it has opened by this share of the pair's size.
+inline constexpr double kHeldReach = 1.0 / 8;
+
 /// The geometry of pairs of bodies, as the soft law needs it. Its answers do not depend on earlier calls.
 class PairGeometry {
  public:
@@ -63,6 +66,7 @@ class PairGeometry {
   void chooseStartingSides(SoftPair& pair, const PairMotion& motion);
 
  private:
+  [[nodiscard]] bool areBothThin(const SoftPair& pair) const;
   int sideAtStart(int wall, int other);
   /// With the second body moved by `shift`.
   const std::vector<ClosestPoints>& search(const SoftPair& pair, const PairMotion& motion, double beyond, Vec2 shift);

@@ -13,7 +13,7 @@ namespace {
 constexpr double kSeamWidth = 1e-6;
 
 /// At the mouth of a seam, a body may yet turn back.
-bool isAtCorner(const Outline& outline, const SurfacePoint& surface, double size) {
+bool isAtMouth(const Outline& outline, const SurfacePoint& surface, double size) {
   return std::any_of(outline.points.begin(), outline.points.end(),
                      [&](Vec2 corner) { return norm(corner - surface.point) < size / 64; });
 }
@@ -36,7 +36,7 @@ int SeamDetector::solidAgainst(int solid, Vec2 foot, Vec2 outward, double size) 
     const Outline& outline = model_.outlineOf(other.body);
     const ClosestPoints closest = search_.nearest({particle, {foot}}, {outline, other.pose});
     if (std::abs(closest.distance) <= kSeamWidth * size && norm(closest.normal - outward) < 1e-3 &&
-        !isAtCorner(outline, closest.onSecond, size))
+        !isAtMouth(outline, closest.onSecond, size))
       return other.body;
   }
   return -1;
@@ -44,18 +44,19 @@ int SeamDetector::solidAgainst(int solid, Vec2 foot, Vec2 outward, double size) 
 
 void SeamDetector::check(State& state, const SoftPair& pair, const PairMotion& motion,
                          const std::vector<ClosestPoints>& extrema, double size) {
+  if (solids_.size() < 2 || state.soft.warnedOfSeam) return;
   const bool firstIsThin = isThin(model_.outlineOf(pair.first));
   const int thin = firstIsThin ? pair.first : pair.second;
   const int solid = firstIsThin ? pair.second : pair.first;
-  if (solids_.size() < 2 || !isThin(model_.outlineOf(thin)) || isThin(model_.outlineOf(solid)) ||
+  if (!isThin(model_.outlineOf(thin)) || isThin(model_.outlineOf(solid)) ||
       model_.bodies[solid].mobility != Mobility::Static || model_.contactRules[pair.rule].margin > 0)
     return;
   for (const ClosestPoints& extremum : extrema) {
     const ClosestPoints closest = firstIsThin ? extremum : extremum.swapped();
     const Vec2 velocity = motion.velocityAt(extremum);
     const bool movesAlong = std::abs(cross(velocity, closest.normal)) > std::abs(dot(velocity, closest.normal));
-    if (state.soft.warnedOfSeam || closest.distance > kSeamWidth * size || !movesAlong ||
-        isAtCorner(model_.outlineOf(solid), closest.onSecond, size))
+    if (closest.distance > kSeamWidth * size || !movesAlong ||
+        isAtMouth(model_.outlineOf(solid), closest.onSecond, size))
       continue;
     const int other = solidAgainst(solid, closest.second, -closest.normal, size);
     if (other < 0 || model_.contactPairs.coverOf(thin, other).rule < 0) continue;
@@ -65,6 +66,7 @@ void SeamDetector::check(State& state, const SoftPair& pair, const PairMotion& m
         ticked(model_.bodyName(std::min(solid, other))) + " and " + ticked(model_.bodyName(std::max(solid, other))) +
         ". It has no thickness, so the soft contact " + ticked(model_.contactName(pair.rule)) +
         " does not keep it out of their seam. Give the contact a `margin`, or make the two one shape.");
+    return;
   }
 }
 

@@ -38,7 +38,8 @@ void SoftForces::find(std::span<const SoftPair> pairs, bool held, double time, C
 
 void SoftForces::findOnBodies(const SoftPair& pair, const PairMotion& motion, bool held, std::vector<Acting>& acting) {
   const ContactRule& rule = model_.contactRules[pair.rule];
-  const std::vector<ClosestPoints>& extrema = geometry_.extrema(pair, motion, held ? geometry_.sizeOf(pair) / 8 : 0);
+  const std::vector<ClosestPoints>& extrema =
+      geometry_.extrema(pair, motion, held ? kHeldReach * geometry_.sizeOf(pair) : 0);
   int size = held ? actingFor(extrema, rule.margin, pair.overlaps) : -1;
   if (size < 0) size = countWithin(extrema, rule.margin);
   for (const ClosestPoints& extremum : std::span(extrema).first(size)) {

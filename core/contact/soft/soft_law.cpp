@@ -173,7 +173,7 @@ Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
   Settled settled{pair};
   settled.pair.stored = storedIn(model_.contactRules[pair.rule], motion, extrema);
   if (!extrema.empty()) {
-    settled.point = 0.5 * (extrema[0].first + extrema[0].second);
+    settled.point = extrema[0].middle();
     settled.closing = closingAt(0);
   }
   seams_.check(state, pair, motion, extrema, geometry_.sizeOf(pair));
@@ -183,7 +183,7 @@ Settled SoftLaw::settleBodies(SoftPair pair, State& state, bool strict) {
 }
 
 /// No error estimate sees a bump that lies between the stages of a step, so a step may not pass a whole one. Nor does
-/// it see the end of a touch that has no force, which the stages feel only within an eighth of the size.
+/// it see the end of a touch that has no force, which the stages feel only within kHeldReach.
 void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& motion, bool isGrazing) {
   const double reach = std::min(model_.outlineOf(pair.first).reach, model_.outlineOf(pair.second).reach);
   const Vec2 apart = motion.second.centre - motion.first.centre;
@@ -192,7 +192,7 @@ void SoftLaw::limitTravel(State& state, const SoftPair& pair, const PairMotion& 
   const double speed =
       norm(motion.second.velocity - motion.first.velocity - carried) +
       std::abs(motion.second.spin - motion.first.spin) * swept_.armOf(firstIsSmaller ? pair.first : pair.second);
-  const double most = std::min(speed * state.stepSize, (isGrazing ? 0.125 : 64) * geometry_.sizeOf(pair));
+  const double most = std::min(speed * state.stepSize, (isGrazing ? kHeldReach : 64) * geometry_.sizeOf(pair));
   if (!(most > 0) || hasFixedStep(state.method)) return;
   const double travel = geometry_.safeTravel(pair, motion, most);
   if (travel < speed * state.stepSize) state.stepSize = travel / speed;
