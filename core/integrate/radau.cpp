@@ -199,8 +199,10 @@ StepResult Radau::step(const StepRequest& request) {
     }
     interpolate();
     // Midway between nodes, where the defect is largest. Two places, since it may vanish at one by chance.
-    const double error = std::max(norm_.defectAt(dense_, 0.085 * length, 0, result.hardest, response_),
-                                  norm_.defectAt(dense_, 0.665 * length, 0, result.hardest, response_));
+    // A jump of f before the first node shows only at the start, where a smooth defect is about four times as large.
+    const double error = std::max({norm_.defectAt(dense_, 0, 0, result.hardest, response_) / 4,
+                                   norm_.defectAt(dense_, 0.085 * length, 0, result.hardest, response_),
+                                   norm_.defectAt(dense_, 0.665 * length, 0, result.hardest, response_)});
     const double mostGrowth =
         newtonSteps > 9 ? 0.8 : (result.rejections > 0 || newtonSteps > 6 ? 1 : (newtonSteps > 4 ? 1.5 : 4));
     const double next = length * std::clamp(0.85 * std::pow(error, -1.0 / (kStages + 1)), 0.2, mostGrowth);

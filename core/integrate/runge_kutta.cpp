@@ -77,6 +77,28 @@ double RungeKutta::error(int& hardest) {
   return fine / std::sqrt(1 + square(0.1 * largestScaled(tableau_.coarseError, unused) / fine));
 }
 
+/// The stages of a step that is far beyond the limit of stability multiply a stiff component, each by about h·λ. One
+/// that had died away may still be within the tolerance at the step's end, and then grow on through the further stages
+/// of the dense output. The last two stages are at one instant, so they differ much only in that case.
+double RungeKutta::errorOfUnstableInterpolant(int& hardest) {
+  if (count(stages_) == tableau_.last + 1) return 0;
+  for (int i = 0; i < count(end_); ++i) {
+    const double before = stages_[tableau_.last - 1][i];
+    const double change = std::abs(stages_[tableau_.last][i] - before);
+    const double earlier = std::abs(before - stages_[0][i]) + kEpsilon * std::abs(before);
+    if (!(change > 8 * earlier && change * dense_.length > 1e-9 * norm_.allowed(i, end_[i]))) continue;
+    // A sound interpolant is of a lower order than the step, and may err by some tolerances.
+    constexpr double kUsualDefect = 1000;
+    int worst = i;
+    const double defect = norm_.defectAt(denseOutput(), dense_.length / 2, dense_.length, worst) / kUsualDefect;
+    if (defect <= 1) return 0;
+    hasDense_ = false;
+    hardest = worst;
+    return defect;
+  }
+  return 0;
+}
+
 /// The relative error of a shortest step. A component that was at rest has no size yet, and is measured against 1.
 double RungeKutta::errorAtJump(double estimate, int hardest) const {
   if (hardest < 0) return kInfinity;
@@ -120,6 +142,7 @@ StepResult RungeKutta::step(const StepRequest& request) {
       norm_.start(request.scales);
       estimate = error(result.hardest);
     }
+    if (estimate <= 1) estimate = std::max(estimate, errorOfUnstableInterpolant(result.hardest));
     const double factor = std::clamp(0.85 * std::pow(estimate, -1.0 / tableau_.order), 0.2, 10.0);
     // No step can place a jump of f better than time is resolved.
     const double atJump =

@@ -25,6 +25,8 @@ class RungeKutta final : public Stepper {
   double firstSize();
   /// In units of the tolerance.
   double error(int& hardest);
+  /// 0 unless it is above 1.
+  double errorOfUnstableInterpolant(int& hardest);
   [[nodiscard]] double errorAtJump(double estimate, int hardest) const;
   double largestScaled(const Tableau::Weights& weights, int& where);
 
