@@ -12,7 +12,10 @@ void floorScalesOfContacts(const Model& model, State& state) {
   double speed = std::sqrt(norm(model.gravity) * model.lengthUnit);
   for (const int index : model.contactPairs.bodies()) {
     const Body& body = model.bodies[index];
-    if (body.isFree()) speed = std::max(speed, maxAbs(ConstValues(state.y).subspan(model.rateIndex(body.first), 2)));
+    if (!body.isFree()) continue;
+    const ConstValues rates = ConstValues(state.y).subspan(model.rateIndex(body.first));
+    const double turning = body.mobility == Mobility::Rigid ? std::abs(rates[2]) * model.outlineOf(index).reach : 0;
+    speed = std::max({speed, maxAbs(rates.first(2)), turning});
   }
   const double frequency = std::min(1.0, speed / model.lengthUnit);
   for (const int index : model.contactPairs.bodies()) {
