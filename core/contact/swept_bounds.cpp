@@ -163,7 +163,7 @@ Box SweptBounds::sweptBox(int body) const {
   const MotionBounds& bounds = boundsOf(body);
   Box box = boxAround(model_.outlineOf(body), bounds.start.frame);
   if (!(box.high.x < kInfinity)) return box;
-  box = box.grown(armOf(body) * std::min(2.0, bounds.turn));
+  box = box.grown(armOf(body) * std::min(2.0, bounds.turn) + tracks_[trackOf_[body]].growth);
   return {box.low + bounds.shift.low, box.high + bounds.shift.high};
 }
 

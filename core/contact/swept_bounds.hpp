@@ -42,6 +42,9 @@ class SweptBounds {
   /// For the soft rules, with their margins, or for the rigid ones.
   SweptBounds(const Model& model, Meter& meter, bool soft);
 
+  /// For a body whose outline reaches further in some of its pairs.
+  void growBox(int body, double growth) { tracks_[trackOf_[body]].growth = growth; }
+
   /// Takes the interval from `from` to `to`.
   void cover(const DenseOutput& path, double from, double to);
   /// Takes one instant: an interval without length.
@@ -66,6 +69,7 @@ class SweptBounds {
   struct Track {
     MotionBounds bounds;
     double arm = 0;
+    double growth = 0;
     std::array<int, 3> first{};  ///< in coefficients_
     std::array<int, 3> terms{};
     /// Of a fixed rigid wall with few segments, their boxes. Its own box holds everything in the room that it makes.

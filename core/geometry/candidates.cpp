@@ -16,6 +16,14 @@ void forEachSide(const Placed& body, Visit visit) {
   visit(-1);
 }
 
+/// With SurfacePoint::sideOfEnd, from the `outward` normal in the outline's frame.
+SurfacePoint surfacePointFacing(const Arc& arc, const Knot& knot, int side, Vec2 outward) {
+  SurfacePoint surface = surfacePointOn(arc, knot, side);
+  const double across = dot(outward, (arc.from.speed < 0 ? arc.to : arc.from).normal());
+  if (arc.wallEnd && std::abs(across) > kAligned) surface.sideOfEnd = across > 0 ? 1 : -1;
+  return surface;
+}
+
 Role roleOf(bool isMinimum) { return isMinimum ? Role::Minimum : Role::Maximum; }
 
 void addEllipseExtrema(const Placed& ellipse, const Placed& track, bool swapped, SearchSpace& space) {
@@ -116,8 +124,8 @@ class CornerScan {
                                 owner_.pose.toWorld(corner.from.point),
                                 track_.pose.toWorld(foot.knot.point),
                                 normal,
-                                surfacePointOn(corner, corner.from, side),
-                                surfacePointOn(*foot.arc, foot.knot, trackSide),
+                                surfacePointFacing(corner, corner.from, side, owner_.pose.unrotate(normal)),
+                                surfacePointFacing(*foot.arc, foot.knot, trackSide, trackSide * foot.normal),
                                 isNotch(corner, side) == foot.isMinimum};
     if (!classify(corner, side, closest, candidate)) return;
     if (candidate.overhangs && candidate.role != Role::AvertedCorner &&
@@ -146,13 +154,15 @@ class CornerScan {
       candidate.role = roleOf(!closest.isMaximum);
       return bulge > 0 ? first_ || !onTip : closest.onSecond.kind == SurfaceKind::Curved;
     }
-    if (bulge < 0 || onTip || closest.isMaximum) return false;
+    const bool inNotch = closest.isMaximum && closest.onSecond.kind == SurfaceKind::Corner;
+    if (bulge < 0 || onTip || (closest.isMaximum && !inNotch)) return false;
     const Knot& edge = closerBefore ? corner.from : corner.to;
     const double facing = dot(normal, edge.normal());
     const bool isRaised = (closerBefore != closerAfter || corner.wallEnd) &&
                           (edge.curvature == 0 || closest.onSecond.kind == SurfaceKind::Straight) &&
                           (owner_.outline.open ? std::abs(facing) : side * facing) > kFacing;
-    candidate.role = isRaised ? Role::RaisedCorner : Role::AvertedCorner;
+    // A notch parts two faces that press on a corner, also if it is raised over one of them.
+    candidate.role = inNotch ? Role::Maximum : isRaised ? Role::RaisedCorner : Role::AvertedCorner;
     candidate.edge = owner_.pose.rotate(closerBefore ? -edge.tangent : edge.tangent);
     candidate.edgeIsFirsts = first_ == (edge.curvature == 0);
     if (edge.curvature != 0) candidate.edge = signOf(cross(closest.normal, candidate.edge)) * perp(closest.normal);

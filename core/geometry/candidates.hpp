@@ -10,6 +10,8 @@ namespace pendula {
 
 /// Normals whose inner product is above this face the same way: about 70°, which no regular polygon's edges make.
 inline constexpr double kFacing = 0.35;
+/// Above this, about 25°, they belong to one flat contact.
+inline constexpr double kAligned = 0.9;
 
 enum class Role : std::uint8_t {
   Minimum,
@@ -26,7 +28,6 @@ struct ContactCandidate {
   bool ofCorner = false;     ///< it was found as the foot of a corner, or of the end of a straight stretch
   bool firstsCorner = true;  ///< whose
   bool overhangs = false;    ///< the foot is just past the end of its edge
-  bool isAlone = false;      ///< a raised corner that is not the shallow end of an overlap along its edge
   Vec2 edge;                 ///< of a raised corner: the way along that straight edge, in the world
   bool edgeIsFirsts = true;  ///< whose it is: the corner's own, or else the one that it is over
   double tilt = 0;           ///< the tangent of the angle between the outlines there
@@ -48,6 +49,7 @@ struct SearchSpace {
   std::vector<ArcExtremum> arcExtrema;
   std::vector<ContactCandidate> candidates;
   std::vector<ContactCandidate> chosen;
+  std::vector<const ContactCandidate*> raised;
   std::vector<ClosestPoints> lifted;  ///< raised corners that are passed over, since a curve takes their force
 };
 
@@ -67,10 +69,6 @@ inline int sideOf(const Placed& body) {
 inline bool isOnFarSide(const ClosestPoints& closest, const Placed& first, const Placed& second) {
   return (first.outline.open && closest.onFirst.side * first.side.sign < 0) ||
          (second.outline.open && closest.onSecond.side * second.side.sign < 0);
-}
-
-inline Pose poseIn(const Pose& frame, const Pose& pose) {
-  return {frame.toLocal(pose.origin), frame.unrotate(pose.axis)};
 }
 
 /// The surface point of a knot on an arc, as seen from `side`.

@@ -98,8 +98,12 @@ struct TrackScan {
   void scanJoint(const Arc& arc) {
     const Facing before = facing(arc.from);
     // A point square to the start of an open wall has its foot there, as one square to the end has it on the last arc.
-    const bool rises = before.offset < 0 || (before.offset == 0 && arc.from.speed < 0);
-    if (rises == (facing(arc.to).offset < 0)) return;
+    // Where a straight arc has a foot up to round-off past its end, a corner must agree.
+    const auto slack = [&](const Knot& knot) {
+      return overhangs && arc.kind == ArcKind::Corner && knot.curvature == 0 ? scope.noise : 0;
+    };
+    const bool rises = before.offset < -slack(arc.from) || (before.offset == 0 && arc.from.speed < 0);
+    if (rises == (facing(arc.to).offset < slack(arc.to))) return;
     Extremum extremum{before, &arc, side * arc.from.normal(), rises};
     if (arc.kind == ArcKind::Corner) {
       if (!rises && arc.wallEnd) return;

@@ -39,11 +39,19 @@ bool isDeeperUpToCorner(const ContactCandidate& it, bool onFirst, Vec2 way, cons
 
 }  // namespace
 
-bool leadsTo(const ContactCandidate& raised, const ContactCandidate& other, double noise) {
-  const Vec2 along = pointOn(other.closest, raised.edgeIsFirsts) - pointOn(raised.closest, raised.edgeIsFirsts);
-  return other.closest.distance <= raised.closest.distance + noise && dot(along, raised.edge) > noise &&
+bool leadsTo(const ContactCandidate& raised, const ClosestPoints& deeper, double noise) {
+  const ClosestPoints& own = raised.closest;
+  if (own.onFirst.side * deeper.onFirst.side < 0 || own.onSecond.side * deeper.onSecond.side < 0) return false;
+  const bool onFirst = raised.edgeIsFirsts;
+  const Vec2 along = pointOn(deeper, onFirst) - pointOn(own, onFirst);
+  // Past a convex corner of the face that it is over, the edge lies against another face.
+  const double rise = (onFirst ? -1 : 1) * dot(pointOn(deeper, !onFirst) - pointOn(own, !onFirst), own.normal);
+  if ((onFirst ? own.onSecond : own.onFirst).kind == SurfaceKind::Straight && rise < -100 * noise) return false;
+  // A corner that is behind a notch is behind both its faces, whichever way it is pushed.
+  const bool inNotch = (onFirst ? deeper.onSecond : deeper.onFirst).curvature == -kInfinity && rise <= 100 * noise;
+  return deeper.distance <= own.distance + noise && dot(along, raised.edge) > noise &&
          std::abs(cross(along, raised.edge)) <= 100 * noise &&
-         dot(other.closest.normal, raised.closest.normal) > kFacing;
+         dot(deeper.normal, own.normal) > (inNotch ? -kFacing : kFacing);
 }
 
 bool isLifted(const ContactCandidate& it, const SearchSpace& space) {

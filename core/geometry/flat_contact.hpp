@@ -8,8 +8,8 @@ namespace pendula {
 // more where it is shallowest. At an end, that is a raised corner; in between, it cancels a maximum. So a disc that
 // rolls over the corner of a box is not pushed twice, while a box on a nearly flat graph stands on two corners.
 
-/// Whether `other` is at least as deep as a raised corner, and further along its edge.
-bool leadsTo(const ContactCandidate& raised, const ContactCandidate& other, double noise);
+/// Whether `deeper` is at least as deep as a raised corner, and further along its edge, on the same side of any wall.
+bool leadsTo(const ContactCandidate& raised, const ClosestPoints& deeper, double noise);
 
 /// Whether it is a raised corner that takes no force, since its edge is shallower elsewhere along a curve.
 bool isLifted(const ContactCandidate& it, const SearchSpace& space);

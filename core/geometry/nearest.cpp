@@ -63,10 +63,8 @@ struct PairSearch::Buffers : SearchSpace {
 
   void searchAny(const Placed& first, const Placed& second, double reach) {
     const double below = deepestPossible(first, second) + scope.noise;
-    // An extremum that only just touches must be seen: it tells that a deep way out through the far side is none.
-    // So must a corner that has just come clear of a thin wall.
-    const bool hasWall = first.outline.open || second.outline.open;
-    scope.restart(std::max({4 * scope.noise, reach, hasWall ? radiusOf(first) / 8 : 0}), below);
+    // A minimum just out of reach must be seen: it tells that a way out through the far side is none.
+    scope.restart(std::max({4 * scope.noise, reach, radiusOf(first) / 8}), below);
     findCandidates(first, second, *this);
     chooseOnAny(first, second, *this);
     const auto overlaps = [&](const ContactCandidate& it) { return it.closest.distance < -scope.noise; };
@@ -92,8 +90,9 @@ struct PairSearch::Buffers : SearchSpace {
     };
     if (!isConvex(freed(first)) || !isConvex(freed(second))) return false;
     searchConvex(freed(first), freed(second), reach);
-    return !chosen.empty() && std::none_of(chosen.begin(), chosen.end(), [&](const ContactCandidate& it) {
-      return isOnFarSide(it.closest, first, second);
+    return !chosen.empty() && !anyOf(chosen, [&](const ContactCandidate& it) {
+      return isOnFarSide(it.closest, first, second) || it.closest.onFirst.sideOfEnd * first.side.sign < 0 ||
+             it.closest.onSecond.sideOfEnd * second.side.sign < 0;
     });
   }
 

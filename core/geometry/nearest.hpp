@@ -45,6 +45,7 @@ struct SurfacePoint {
   Vec2 point;  ///< the centre, if Round
   Vec2 tangent;          ///< along rising `s`, if Straight or Curved
   double curvature = 0;  ///< positive where the outline bulges toward the other body; infinite at a corner or a point
+  int sideOfEnd = 0;     ///< at an open wall's end, the side from which it is touched if that is nearly square on
 };
 
 /// A place where the signed distance between two outlines is stationary: second = first + distance · normal.
@@ -101,7 +102,7 @@ std::optional<ClosestPoints> follow(const Placed& first, const Placed& second, c
                                     std::array<const Face*, 2> faces = {});
 
 /// The side of an open wall that a surface point is on, for the next search.
-inline WallSide sideAt(const SurfacePoint& surface) { return {surface.side, surface.point}; }
+inline WallSide sideAt(const SurfacePoint& surface) { return {surface.side + surface.sideOfEnd, surface.point}; }
 
 /// The size of the smaller outline that has one; 1 for a particle against a line or a graph.
 double sizeOfPair(const Outline& a, const Outline& b);

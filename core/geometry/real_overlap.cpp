@@ -1,99 +1,94 @@
 #include "geometry/real_overlap.hpp"
 
 #include "geometry/flat_contact.hpp"
+#include "geometry/way_out.hpp"
 
 namespace pendula {
 namespace {
 
-/// Corners within this many depths of each other are in one overlap.
-constexpr double kNearInDepths = 3;
-
-bool overlapsWithin(const ContactCandidate& it, const ContactCandidate& other, double radius, double noise) {
-  return other.closest.distance < 4 * noise && norm(other.closest.middle() - it.closest.middle()) < radius;
-}
-
-/// Whether a part of `other` that is far behind an open wall got there round its end, as the rest is in front, or
-/// touches it lightly.
-bool isHookedRound(const Placed& wall, const Placed& other, double depth, SearchSpace& space) {
+/// Whether a part of `other` that is far behind an open wall got there round its end. It did if `other` only touches
+/// lightly, or if the part is very far behind and the rest is in front.
+bool isHookedRound(const ContactCandidate& it, const Placed& wall, const Placed& other, SearchSpace& space) {
   const ArcTree& arcs = *other.outline.arcs;
-  if (!wall.outline.open || depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) return false;
-  const auto isLight = [&](const ContactCandidate& it) {
-    return it.role <= Role::RaisedCorner && std::abs(it.closest.distance) < depth / 4;
+  const double depth = -it.closest.distance;
+  if (!wall.outline.open || isShallow(-depth, wall, other)) return false;
+  const auto touchesLightly = [&](double within) {
+    return anyOf(space.candidates, [&](const ContactCandidate& touch) {
+      return touch.role <= Role::RaisedCorner && std::abs(touch.closest.distance) < depth / 4 &&
+             norm(touch.closest.middle() - it.closest.middle()) < within &&
+             !(touch.role == Role::RaisedCorner && leadsTo(touch, it.closest, space.scope.noise));
+    });
   };
-  if (anyOf(space.candidates, isLight)) return true;
-  return arcs.radius() < kInfinity && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0;
+  const bool isBounded = arcs.radius() < kInfinity;
+  if (isBounded && depth < std::min(arcs.radius(), wall.outline.arcs->radius()) / 4) {
+    // It may also have gone through here, while it touches far off.
+    return touchesLightly(4 * depth) ||
+           (touchesLightly(kInfinity) && !surelyCrossNear(wall, other, it.closest.middle(), 4 * depth, space.scope));
+  }
+  return touchesLightly(kInfinity) || (isBounded && signedDistance(wall, other.pose.toWorld(arcs.centre()), space) > 0);
 }
 
-/// Whether the candidate leads from a point of `other` that is `into` from `body` to the nearest point of that body.
-bool isNearestWayOut(const ContactCandidate& it, const Placed& body, const Placed& other, double into,
-                     SearchSpace& space) {
-  if (std::abs(into - it.closest.distance) > 4 * space.scope.noise) return false;
-  // A raised corner has gone through a thin wall only if the deeper end of its edge has.
-  return !(body.outline.open && it.role == Role::RaisedCorner) && !isHookedRound(body, other, -into, space);
+/// Whether a shallow minimum is the way out of a crossing, as where a corner has gone right through a sharp tip.
+bool isCrossing(const ContactCandidate& it, const Placed& first, const Placed& second, SearchSpace& space) {
+  const double noise = space.scope.noise;
+  const double depth = -it.closest.distance;
+  const auto isShorter = [&](const ContactCandidate& other) {
+    const bool isAlike = other.closest.distance < -noise && dot(other.closest.normal, it.closest.normal) > kAligned;
+    return other.role == Role::Minimum && &other != &it && !isAlike && std::abs(other.closest.distance) < depth + noise;
+  };
+  // Outlines that are apart have a shorter minimum, and two open walls have one to either side of a smooth bulge.
+  const bool isBulge = first.outline.open && second.outline.open && !it.ofCorner;
+  if (std::count_if(space.candidates.begin(), space.candidates.end(), isShorter) < (isBulge ? 2 : 1)) return true;
+  // A shorter one that faces another way elsewhere tells nothing, so the crossing must be seen.
+  const auto tellsApart = [&](const ContactCandidate& other) {
+    return isShorter(other) && mayLeaveBy(it, other) &&
+           (dot(other.closest.normal, it.closest.normal) < -kFacing ||
+            (other.closest.distance > -noise && areInOneOverlap(it.closest, other.closest, -depth)));
+  };
+  return !anyOf(space.candidates, tellsApart) && second.outline.reach < kInfinity &&
+         surelyCrossNear(first, second, it.closest.middle(), first.outline.arcs->radius() / 4, space.scope);
+}
+
+bool touchesWithin(const ContactCandidate& it, const ContactCandidate& other, double noise) {
+  return other.closest.distance < 4 * noise &&
+         norm(other.closest.middle() - it.closest.middle()) < -it.closest.distance;
 }
 
 }  // namespace
 
-bool isShallow(const ContactCandidate& it, const Placed& first, const Placed& second) {
-  const double size = std::min(first.outline.arcs->radius(), second.outline.arcs->radius());
-  return -kNearInDepths * it.closest.distance <= size / 4;
-}
-
 bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed& second, SearchSpace& space) {
   const double noise = space.scope.noise;
-  const auto isAlongEdge = [&](const ContactCandidate& other) { return leadsTo(it, other, noise); };
-  if (it.role == Role::RaisedCorner && anyOf(space.chosen, isAlongEdge)) return true;
+  const double depth = -it.closest.distance;
+  const auto isNearestWayOut = [&](const Placed& body, const Placed& other, double into) {
+    // A raised corner has gone through a thin wall only if the deeper end of its edge has.
+    if (body.outline.open && it.role == Role::RaisedCorner) return false;
+    return std::abs(into + depth) <= 4 * noise && !isHookedRound(it, body, other, space);
+  };
   const double intoSecond = signedDistance(second, it.closest.first, space);
-  if (isNearestWayOut(it, second, first, intoSecond, space)) return true;
+  if (isNearestWayOut(second, first, intoSecond)) return true;
   const double intoFirst = signedDistance(first, it.closest.second, space);
-  if (isNearestWayOut(it, first, second, intoFirst, space)) return true;
+  if (isNearestWayOut(first, second, intoFirst)) return true;
   if (it.role != Role::Minimum) return false;
 
-  const double depth = -it.closest.distance;
-  const bool shallow = isShallow(it, first, second);
-  const auto isChosenWithin = [&](double radius) {
-    return anyOf(space.chosen, [&](const ContactCandidate& other) { return overlapsWithin(it, other, radius, noise); });
-  };
-  // An outline that only lies against a thin wall has that wall's points on its own boundary, and not inside.
-  const auto holds = [&](const Placed& body, const Placed& other, double into) {
-    return !body.outline.open && into <= (other.outline.open && !shallow ? -1e-3 * depth : noise);
-  };
-  if (!holds(second, first, intoSecond) && !holds(first, second, intoFirst)) {
-    // A corner may have gone right through a sharp tip. Only the shortest way out of that crossing counts.
-    const double radius = kNearInDepths * depth;
-    const auto isShorter = [&](const ContactCandidate& other) {
-      return other.role == Role::Minimum && other.closest.distance > -depth &&
-             overlapsWithin(it, other, 2 * radius, noise);
-    };
-    return shallow && second.outline.reach < kInfinity && !isChosenWithin(2 * radius) &&
-           !anyOf(space.candidates, isShorter) &&
-           surelyCrossNear(first, second, it.closest.middle(), radius, space.scope);
+  // A point that is only on the other outline may just touch it. A shallower place within the depth tells that.
+  const auto isWithin = [&](const ContactCandidate& other) { return touchesWithin(it, other, noise); };
+  const double clearly = -1e-3 * depth;
+  if (isShallow(-depth, first, second)) {
+    const bool isOn =
+        intoSecond <= (second.outline.open ? -noise : noise) || intoFirst <= (first.outline.open ? -noise : noise);
+    return std::min(intoFirst, intoSecond) <= clearly || (isOn && !anyOf(space.chosen, isWithin)) ||
+           isCrossing(it, first, second, space);
   }
   const auto isShallowerCorner = [&](const ContactCandidate& other) {
-    return other.role == Role::RaisedCorner && other.closest.distance > -depth &&
-           overlapsWithin(it, other, depth, noise) && dot(other.closest.normal, it.closest.normal) < -kFacing;
+    return other.role == Role::RaisedCorner && other.closest.distance > -depth && isWithin(other) &&
+           dot(other.closest.normal, it.closest.normal) < -kFacing;
   };
-  return !isChosenWithin(depth) && (shallow || !anyOf(space.candidates, isShallowerCorner));
-}
-
-const ContactCandidate& shortestWayOut(const ContactCandidate& it, const Placed& first, const Placed& second,
-                                       const SearchSpace& space) {
-  const ContactCandidate* shortest = &it;
-  if (!it.ofCorner || it.role > Role::RaisedCorner || !isShallow(it, first, second)) return it;
-  for (const ContactCandidate& other : space.candidates) {
-    if (other.role != Role::Minimum || !other.ofCorner || other.overhangs ||
-        other.closest.distance <= shortest->closest.distance + space.scope.noise)
-      continue;
-    // The far side of a wall is no way out, unless it leads the same way.
-    if (isOnFarSide(other.closest, first, second) && dot(other.closest.normal, it.closest.normal) < kFacing) continue;
-    const Vec2 apart = pointOn(other.closest, !it.firstsCorner) - pointOn(it.closest, it.firstsCorner);
-    const SurfacePoint& surface = it.firstsCorner ? other.closest.onSecond : other.closest.onFirst;
-    // On a hollow that turns from one normal to the other, they are two overlaps with a maximum between.
-    const double turn = -2 * std::min(it.foot().curvature, other.foot().curvature) * norm(apart);
-    if (norm(other.closest.normal - it.closest.normal) < turn && turn < kInfinity) continue;
-    if (surface.curvature == kInfinity && norm(apart) < -kNearInDepths * it.closest.distance) shortest = &other;
-  }
-  return *shortest;
+  // An outline that only lies against a thin wall has that wall's points on its own boundary.
+  const auto holds = [&](const Placed& body, const Placed& other, double into) {
+    return !body.outline.open && into <= (other.outline.open ? clearly : noise);
+  };
+  return (holds(second, first, intoSecond) || holds(first, second, intoFirst)) && !anyOf(space.chosen, isWithin) &&
+         !anyOf(space.candidates, isShallowerCorner);
 }
 
 }  // namespace pendula

@@ -35,4 +35,8 @@ struct Pose {
   [[nodiscard]] Vec2 toLocal(Vec2 world) const { return unrotate(world - origin); }
 };
 
+inline Pose poseIn(const Pose& frame, const Pose& pose) {
+  return {frame.toLocal(pose.origin), frame.unrotate(pose.axis)};
+}
+
 }  // namespace pendula

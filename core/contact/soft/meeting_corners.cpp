@@ -13,6 +13,14 @@ bool isAtCorner(const ClosestPoints& extremum, bool ofFirst) {
          (ofFirst ? extremum.onFirst : extremum.onSecond).kind == SurfaceKind::Corner;
 }
 
+/// Such a maximum already takes one of the two forces away.
+bool haveMaximumBetween(const ClosestPoints& a, const ClosestPoints& b, const std::vector<ClosestPoints>& extrema) {
+  return std::any_of(extrema.begin(), extrema.end(), [&](const ClosestPoints& it) {
+    return it.isMaximum && it.onFirst.kind == SurfaceKind::Curved && it.onSecond.kind == SurfaceKind::Curved &&
+           dot(it.middle() - a.middle(), it.middle() - b.middle()) <= 0;
+  });
+}
+
 /// `own` with the limit that `deeper` sets as its depth. Its corner is on the first body if `ofFirst`.
 ClosestPoints limitedBy(const ClosestPoints& own, const ClosestPoints& deeper, bool ofFirst, double margin) {
   const Vec2 ownCorner = ofFirst ? own.first : own.second;
@@ -38,7 +46,8 @@ void limitDepthAtMeetingCorners(std::vector<ClosestPoints>& extrema, std::span<c
     const ClosestPoints own = extrema[k];
     const auto limitBy = [&](const ClosestPoints& deeper) {
       for (const bool ofFirst : {true, false}) {
-        if (!isAtCorner(own, ofFirst) || !isAtCorner(deeper, !ofFirst)) continue;
+        if (!isAtCorner(own, ofFirst) || !isAtCorner(deeper, !ofFirst) || haveMaximumBetween(own, deeper, extrema))
+          continue;
         ClosestPoints limited = limitedBy(own, deeper, ofFirst, margin);
         limited.distance += coincident;
         if (limited.distance > extrema[k].distance) extrema[k] = limited;

@@ -7,6 +7,7 @@
 #include "contact/soft/meeting_corners.hpp"
 #include "contact/soft/wall_ends.hpp"
 #include "geometry/arc_tree.hpp"
+#include "geometry/candidates.hpp"
 #include "geometry/manifold_ties.hpp"
 
 namespace pendula {
@@ -30,6 +31,20 @@ double travelOver(const Placed& ground, const Placed& other, double margin, doub
         std::min(travel, away + std::max(2 * leaf->length, 1e-3 * std::max(radius, std::min(1.0, arcs->radius()))));
   }
   return travel;
+}
+
+/// A way for the second body that opens the minima within `tie` of 0, or 0 if there are none. Between two corners the
+/// normals are round-off, so the line of the centres is taken where it will do.
+Vec2 wayApart(const std::vector<ClosestPoints>& extrema, const PairMotion& motion, double tie) {
+  const Vec2 centres = motion.second.centre - motion.first.centre;
+  bool centresPart = true;
+  Vec2 normals;
+  for (const ClosestPoints& it : extrema) {
+    if (!(std::abs(it.distance) < tie) || it.isMaximum || dot(it.normal, normals) <= -0.5) continue;
+    normals += it.normal;
+    centresPart = centresPart && dot(it.normal, centres) > kFacing * norm(centres);
+  }
+  return centresPart && norm(normals) > 0 ? centres : normals;
 }
 
 }  // namespace
@@ -63,26 +78,24 @@ void PairGeometry::appendPairs(const SoftState& state, const std::vector<Candida
 const std::vector<ClosestPoints>& PairGeometry::search(const SoftPair& pair, const PairMotion& motion, double beyond,
                                                        Vec2 shift) {
   const Pose shifted{motion.second.frame.origin + shift, motion.second.frame.axis};
-  const std::vector<ClosestPoints>& found =
-      search_.extrema({model_.outlineOf(pair.first), motion.first.frame, pair.sides[0]},
-                      {model_.outlineOf(pair.second), shifted, pair.sides[1]}, marginOf(pair) + beyond);
+  const std::vector<ClosestPoints>& found = search_.extrema(
+      {edges_.outlineOf(pair.first, pair.second, pair.rule), motion.first.frame, pair.sides[0]},
+      {edges_.outlineOf(pair.second, pair.first, pair.rule), shifted, pair.sides[1]}, marginOf(pair) + beyond);
   meter_.work += search_.takeWork();
   return found;
 }
 
 const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, const PairMotion& motion, double beyond) {
   const std::vector<ClosestPoints>& found = search(pair, motion, beyond, {});
-  if (found.size() < 2 && !areBothThin(pair)) return found;
+  const bool mayTie = found.size() > 1 || (found.size() == 1 && found[0].onFirst.curvature == kInfinity &&
+                                           found[0].onSecond.curvature == kInfinity);
+  if (!mayTie && !areBothThin(pair)) return found;
   adjusted_ = found;
   // At a distance of 0, round-off would decide which corners count, each with the whole margin as its depth. The forces
   // are those of any pose close by, so one is taken that is a little apart and a little aside.
   const double tie = kTieInNoise * noiseOf(pair, motion);
-  Vec2 apart;
-  for (const ClosestPoints& extremum : found) {
-    if (std::abs(extremum.distance) < tie && !extremum.isMaximum && dot(extremum.normal, apart) > -0.5)
-      apart += extremum.normal;
-  }
-  if (marginOf(pair) > 0 && norm(apart) > 0 && found.size() > 1) {
+  const Vec2 apart = marginOf(pair) > 0 && mayTie ? wayApart(found, motion, tie) : Vec2();
+  if (norm(apart) > 0) {
     const Vec2 shift = Pose::of({}, 0.3).rotate(10 * tie / norm(apart) * apart);
     adjusted_ = search(pair, motion, beyond, shift);
     for (ClosestPoints& extremum : adjusted_) {
@@ -92,7 +105,7 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
   }
   limitDepthAtMeetingCorners(adjusted_, search_.liftedCorners(), marginOf(pair), 10 * tie);
   limitDepthAtWallEnds(adjusted_, {model_.outlineOf(pair.first), motion.first.frame},
-                       {model_.outlineOf(pair.second), motion.second.frame});
+                       {model_.outlineOf(pair.second), motion.second.frame}, search_);
   sortShort(adjusted_, [](const ClosestPoints& extremum) { return extremum.distance; });
   while (!adjusted_.empty() && !(adjusted_.back().distance < marginOf(pair) + beyond)) adjusted_.pop_back();
   return adjusted_;
@@ -152,12 +165,12 @@ bool PairGeometry::takeSides(SoftPair& pair, const PairMotion& motion, const std
     if (!model_.outlineOf(which == 0 ? pair.first : pair.second).open) continue;
     const int held = std::exchange(pair.sides[which], {}).sign;
     for (const ClosestPoints& extremum : extrema) {
-      const SurfacePoint& surface = which == 0 ? extremum.onFirst : extremum.onSecond;
-      if (surface.side == 0 || extremum.isMaximum || extremum.distance > marginOf(pair) + near) continue;
+      const WallSide side = sideAt(which == 0 ? extremum.onFirst : extremum.onSecond);
+      if (side.sign == 0 || extremum.isMaximum || extremum.distance > marginOf(pair) + near) continue;
       // Two walls that just touch are at a distance of 0 by their backs too, so the held side comes first.
-      if (pair.sides[which].sign == 0 || surface.side == held) pair.sides[which] = sideAt(surface);
+      if (pair.sides[which].sign == 0 || side.sign == held) pair.sides[which] = side;
       remembers = true;
-      if (surface.side == held) break;
+      if (side.sign == held) break;
     }
   }
   if (pair.sides[0].sign == before[0].sign && pair.sides[1].sign == before[1].sign) return remembers;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/meter.hpp"
+#include "contact/soft/internal_edges.hpp"
 #include "contact/swept_bounds.hpp"
 #include "geometry/nearest.hpp"
 #include "model/soft_state.hpp"
@@ -38,7 +39,7 @@ inline constexpr double kHeldReach = 1.0 / 8;
 /// The geometry of pairs of bodies, as the soft law needs it. Its answers do not depend on earlier calls.
 class PairGeometry {
  public:
-  PairGeometry(const Model& model, Meter& meter) : model_(model), meter_(meter) {}
+  PairGeometry(const Model& model, Meter& meter) : model_(model), meter_(meter), edges_(model) {}
 
   /// Appends the candidates, as `state` has them or else as pairs that are apart, and the other pairs of bodies in
   /// `state`: what has sunk through a thin wall may have left its box.
@@ -46,6 +47,7 @@ class PairGeometry {
   /// The extrema within `beyond` of the margin, deepest first. The answer holds until the next call.
   const std::vector<ClosestPoints>& extrema(const SoftPair& pair, const PairMotion& motion, double beyond);
 
+  [[nodiscard]] const InternalEdges& internalEdges() const { return edges_; }
   [[nodiscard]] double marginOf(const SoftPair& pair) const { return model_.contactRules[pair.rule].margin; }
   /// The radius of the smaller outline; a metre for a particle on a line or a graph.
   [[nodiscard]] double sizeOf(const SoftPair& pair) const;
@@ -73,6 +75,7 @@ class PairGeometry {
 
   const Model& model_;
   Meter& meter_;
+  InternalEdges edges_;
   PairSearch search_;
   std::vector<ClosestPoints> adjusted_;
   std::unordered_map<std::uint64_t, int> startingSides_;

@@ -9,9 +9,6 @@
 namespace pendula {
 namespace {
 
-/// Faces within this share of the size of each other form a seam.
-constexpr double kSeamWidth = 1e-6;
-
 /// At the mouth of a seam, a body may yet turn back.
 bool isAtMouth(const Outline& outline, const SurfacePoint& surface, double size) {
   return std::any_of(outline.points.begin(), outline.points.end(),
@@ -20,7 +17,8 @@ bool isAtMouth(const Outline& outline, const SurfacePoint& surface, double size)
 
 }  // namespace
 
-SeamDetector::SeamDetector(const Model& model, ContactEvents& news) : model_(model), news_(news) {
+SeamDetector::SeamDetector(const Model& model, const InternalEdges& edges, ContactEvents& news)
+    : model_(model), edges_(edges), news_(news) {
   for (const int body : model.contactPairs.bodies()) {
     const Body& it = model.bodies[body];
     if (it.mobility != Mobility::Static || isThin(model.outlineOf(body))) continue;
@@ -29,14 +27,16 @@ SeamDetector::SeamDetector(const Model& model, ContactEvents& news) : model_(mod
   }
 }
 
-int SeamDetector::solidAgainst(int solid, Vec2 foot, Vec2 outward, double size) {
+int SeamDetector::solidAgainst(int solid, int thin, const ClosestPoints& closest, double size) {
   const Outline particle;
   for (const Solid& other : solids_) {
-    if (other.body == solid || !other.box.overlaps(Box::around(foot, kSeamWidth * size))) continue;
-    const Outline& outline = model_.outlineOf(other.body);
-    const ClosestPoints closest = search_.nearest({particle, {foot}}, {outline, other.pose});
-    if (std::abs(closest.distance) <= kSeamWidth * size && norm(closest.normal - outward) < 1e-3 &&
-        !isAtMouth(outline, closest.onSecond, size))
+    if (other.body == solid || !other.box.overlaps(Box::around(closest.second, kSeamWidth * size))) continue;
+    const int rule = model_.contactPairs.coverOf(thin, other.body).rule;
+    if (rule < 0) continue;
+    const Outline& outline = edges_.outlineOf(other.body, thin, rule);
+    const ClosestPoints facing = search_.nearest({particle, {closest.second}}, {outline, other.pose});
+    if (std::abs(facing.distance) <= kSeamWidth * size && norm(facing.normal + closest.normal) < 1e-3 &&
+        !isAtMouth(outline, facing.onSecond, size))
       return other.body;
   }
   return -1;
@@ -58,8 +58,8 @@ void SeamDetector::check(State& state, const SoftPair& pair, const PairMotion& m
     if (closest.distance > kSeamWidth * size || !movesAlong ||
         isAtMouth(model_.outlineOf(solid), closest.onSecond, size))
       continue;
-    const int other = solidAgainst(solid, closest.second, -closest.normal, size);
-    if (other < 0 || model_.contactPairs.coverOf(thin, other).rule < 0) continue;
+    const int other = solidAgainst(solid, thin, closest, size);
+    if (other < 0) continue;
     state.soft.warnedOfSeam = true;
     news_.warnings.push_back(
         "At t = " + shortNumber(state.time) + " s " + ticked(model_.bodyName(thin)) + " slips between " +

@@ -8,11 +8,11 @@
 
 namespace pendula {
 
-/// A particle or the end of a thin wall that is on the seam of two fixed solids is inside neither, so no soft force
-/// keeps it from passing between them. This warns of that, once in a run.
+/// Warns, once in a run, of a particle or the end of a thin wall that passes along the seam of two fixed solids. That
+/// can happen where InternalEdges has not closed it, as under a curved solid.
 class SeamDetector {
  public:
-  SeamDetector(const Model& model, ContactEvents& news);
+  SeamDetector(const Model& model, const InternalEdges& edges, ContactEvents& news);
 
   /// Looks at a pair at the end of a step. `size` is PairGeometry::sizeOf().
   void check(State& state, const SoftPair& pair, const PairMotion& motion, const std::vector<ClosestPoints>& extrema,
@@ -25,10 +25,11 @@ class SeamDetector {
     Box box;
   };
 
-  /// The solid that lies against `solid` at `foot`, where that has the outward normal `outward`; or −1.
-  int solidAgainst(int solid, Vec2 foot, Vec2 outward, double size);
+  /// The solid that lies against `solid` where `thin` is `closest` to that; or −1.
+  int solidAgainst(int solid, int thin, const ClosestPoints& closest, double size);
 
   const Model& model_;
+  const InternalEdges& edges_;
   ContactEvents& news_;
   std::vector<Solid> solids_;
   PairSearch search_;

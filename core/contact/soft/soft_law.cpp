@@ -34,7 +34,9 @@ class SoftLaw final : public ContactLaw {
         forces_(model_, context_.dynamics, context_.meter, geometry_, gaps_),
         finder_(model_, context_.meter, geometry_, swept_),
         jumps_(model_, geometry_, context_.news),
-        seams_(model_, context_.news) {}
+        seams_(model_, geometry_.internalEdges(), context_.news) {
+    for (const int body : swept_.bodies()) swept_.growBox(body, geometry_.internalEdges().growthOf(body));
+  }
 
   void start(State& state) override {
     starting_ = true;

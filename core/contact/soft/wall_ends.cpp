@@ -31,9 +31,18 @@ ClosestPoints wayPast(const Tip& tip, const Tip& end) {
   return {distance, last, last - distance * end.outward, -end.outward};
 }
 
+/// `way` with the distance gap − 2·room, where room is its own depth. The normal is the gradient of that, so it acts
+/// where the lines of its two parts meet.
+ClosestPoints joinedTo(const ClosestPoints& way, const ClosestPoints& gap) {
+  const double slant = cross(way.normal, gap.normal);
+  const Vec2 point = way.first + (slant != 0 ? cross(gap.first - way.first, gap.normal) / slant : 0) * way.normal;
+  return {gap.distance + 2 * way.distance, point, point, gap.normal + 2 * way.normal};
+}
+
 }  // namespace
 
-void limitDepthAtWallEnds(std::vector<ClosestPoints>& extrema, const Placed& first, const Placed& second) {
+void limitDepthAtWallEnds(std::vector<ClosestPoints>& extrema, const Placed& first, const Placed& second,
+                          PairSearch& search) {
   if (!isThin(first.outline) || !isThin(second.outline)) return;
   for (ClosestPoints& extremum : extrema) {
     if (!(extremum.distance < 0) || extremum.isMaximum) continue;
@@ -46,8 +55,20 @@ void limitDepthAtWallEnds(std::vector<ClosestPoints>& extrema, const Placed& fir
       if (way.distance > extremum.distance)
         extremum = {way.distance, way.first, way.second, way.normal, extremum.onFirst, extremum.onSecond};
     };
-    if (b.size > 0) takeIfShorter(wayPast(a, b));
-    if (a.size > 0) takeIfShorter(wayPast(b, a).swapped());
+    const double depth = -extremum.distance;
+    const auto leaveBy = [&](const ClosestPoints& way) {
+      if (!(way.distance > -depth)) return;
+      takeIfShorter(way);
+      for (const ClosestPoints& gap : search.extrema(first, second, 2 * depth)) {
+        if (gap.isMaximum || norm(gap.middle() - way.middle()) > 4 * depth) continue;
+        return takeIfShorter(joinedTo(way, gap));
+      }
+    };
+    // An end that presses on a face does not let that face's own end out.
+    const bool firstPresses = extremum.onFirst.curvature == kInfinity && extremum.onSecond.curvature < kInfinity;
+    const bool secondPresses = extremum.onSecond.curvature == kInfinity && extremum.onFirst.curvature < kInfinity;
+    if (b.size > 0 && !secondPresses) leaveBy(wayPast(a, b));
+    if (a.size > 0 && !firstPresses) leaveBy(wayPast(b, a).swapped());
   }
 }
 

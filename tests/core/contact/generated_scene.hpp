@@ -20,8 +20,15 @@ class GeneratedScene {
  public:
   std::string text;
   int bodies = 0;
+  double duration = 2;
+  /// How deep its bodies can sink in under a soft contact.
+  double softDepth = 0.2;
   /// Within this distance of the middle, nothing gets below the floor but by going through it.
   double floorHalfWidth = 0;
+
+  [[nodiscard]] std::string textWithRigidContact() const {
+    return text.substr(0, text.find(R"("contacts")")) + R"("contacts": {"hit": {"restitution": 0}}})";
+  }
 
  protected:
   GeneratedScene(int seed, Placement placement) : random_(seed), placement_(placement) {}

@@ -26,7 +26,6 @@ struct RoundResult {
 };
 
 inline constexpr int kRoundSamples = 64;
-inline constexpr double kRoundDuration = 2;
 
 /// What the samples so far have shown.
 struct RoundPast {
@@ -43,7 +42,7 @@ inline std::string faultOf(Simulation& run, const GeneratedScene& scene, bool so
   const double energyTolerance = soft ? 1e-4 : 1e-6;
   if (exceeds("abs(energy.error)", energyTolerance)) return told("energy.error");
   if (exceeds("-energy.dissipated", energyTolerance - past.dissipated)) return "energy is gained";
-  if (exceeds("-hit.gap", soft ? 0.2 : 1e-8)) return told("hit.gap");
+  if (exceeds("-hit.gap", soft ? scene.softDepth : 1e-8)) return told("hit.gap");
   past.dissipated = run.read("energy.dissipated");
   for (int body = 0; body < scene.bodies; ++body) {
     const std::string name = "b" + std::to_string(body);
@@ -61,12 +60,18 @@ inline RoundResult runGenerated(const GeneratedScene& scene, bool soft, Placemen
   const std::unique_ptr<Simulation> run = loader.take();
   if (!run) return {Verdict::Refused, errorsOf(loader)};
   if (run->read("hit.gap") < -1e-8) return {Verdict::Refused, "it starts with an overlap"};
+  // Soft contact takes any start, even that of a wall which runs through the vertices of another body.
+  if (soft) {
+    Loader rigid(scene.textWithRigidContact());
+    rigid.resume();
+    if (!rigid.take()) return {Verdict::Refused, errorsOf(rigid)};
+  }
   run->takeWarnings();
   RoundResult result;
   RoundPast past;
   for (int sample = 0; sample <= kRoundSamples; ++sample) {
     // Off the round times, at which impacts would make a sample's value depend on round-off.
-    const double time = kRoundDuration * (sample + 0.0123) / kRoundSamples;
+    const double time = scene.duration * (sample + 0.0123) / kRoundSamples;
     const auto end = [&](Verdict verdict, const std::string& reason) {
       return RoundResult{verdict, "by t = " + shortNumber(time) + ": " + reason, result.rates};
     };

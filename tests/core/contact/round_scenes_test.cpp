@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdio>
 
+#include "contact/corner_scene.hpp"
 #include "contact/mixed_scene.hpp"
 #include "contact/round_check.hpp"
 #include "contact/round_scene.hpp"
@@ -18,6 +19,11 @@ constexpr Placement kElsewhere{{3, -7}, -1};
 
 RoundResult runRoundScene(int seed, Placement placement = {}) {
   return runGenerated(RoundScene(seed, false, placement), false, placement);
+}
+
+void printVerdicts(const std::array<int, 6>& verdicts) {
+  std::printf("right %d, refused %d, warned %d, stopped %d, stalled %d, wrong %d\n", verdicts[0], verdicts[1],
+              verdicts[2], verdicts[3], verdicts[4], verdicts[5]);
 }
 
 /// `sceneOf` takes a seed and a Placement.
@@ -40,9 +46,8 @@ void expectRightWhereverTheyAre(const std::vector<int>& seeds, bool soft, SceneO
     EXPECT_EQ(sample, -1) << "scene " << seed << " moves otherwise elsewhere";
     different += sample >= 0 ? 1 : 0;
   }
-  std::printf(
-      "right %d (elsewhere %d otherwise, %d not right), refused %d, warned %d, stopped %d, stalled %d, wrong %d\n",
-      verdicts[0], different, failingElsewhere, verdicts[1], verdicts[2], verdicts[3], verdicts[4], verdicts[5]);
+  printVerdicts(verdicts);
+  std::printf("elsewhere: %d move otherwise, %d not right\n", different, failingElsewhere);
   EXPECT_GT(verdicts[0], 4 * verdicts[1]);
 }
 
@@ -77,6 +82,16 @@ TEST(SoftRoundScenes, ThatWereHardStillPass) {
       {2634, 797},
       // A touch that begins just as `auto` gives up the implicit method.
       {2551},
+      // A corner that meets a corner, with several ways out.
+      {172, 1180, 2707, 2809, 3522, 4445, 6961, 7043, 8221, 8529, 15139},
+      // A corner in a notch or over a flat vertex, with its whole margin compressed.
+      {399, 4268, 17911, 18833, 20340},
+      // A curve whose end starts tangent to a wall.
+      {499, 7607},
+      // A particle or a rod at a seam.
+      {323, 474, 518, 888},
+      // A force that jumps under the implicit method, and a wheel that friction has stopped.
+      {7700, 14430, 19507},
   };
   for (const std::vector<int>& seeds : kinds) {
     for (const int seed : seeds) {
@@ -84,6 +99,19 @@ TEST(SoftRoundScenes, ThatWereHardStillPass) {
       EXPECT_EQ(result.verdict, Verdict::Right) << "scene " << seed << ", " << result.reason;
     }
   }
+}
+
+TEST(CornerScenes, KeepTheirGapsAndTheirLedger) {
+  std::array<int, 6> verdicts{};
+  for (const int seed : seedsToTry(1000)) {
+    const CornerScene scene(seed);
+    const RoundResult result = runGenerated(scene, true);
+    ++verdicts[static_cast<int>(result.verdict)];
+    if (result.verdict == Verdict::Refused) continue;
+    EXPECT_EQ(result.verdict, Verdict::Right) << "scene " << seed << ", " << result.reason << "\n" << scene.text;
+  }
+  printVerdicts(verdicts);
+  EXPECT_GT(2 * verdicts[0], verdicts[1]);
 }
 
 TEST(RoundScenes, AWallThatStartsThroughTheVerticesOfAnotherBodyIsRefused) {

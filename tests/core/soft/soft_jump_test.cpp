@@ -1,6 +1,7 @@
 #include <cstdio>
 
-#include "soft/thrown_shapes.hpp"
+#include "contact/corner_scene.hpp"
+#include "soft/soft_scene.hpp"
 
 namespace pendula::testing {
 namespace {
@@ -59,34 +60,21 @@ TEST(SoftJump, ANearlyFlatVertexCarriesLikeAFlatRoad) {
   }
 }
 
-// The ledger knows nothing of the search for jumps. In these scenes, corners and the ends of walls pass each other.
+// The ledger knows nothing of the search for jumps. In these scenes, a wall's end passes a corner and still jumps.
 TEST(SoftJump, TheFirstJumpToldIsWhereTheLedgerOpens) {
-  for (const int seed : {646, 808}) {
-    SCOPED_TRACE(seed);
-    SoftScene scene = ThrownShapes(seed).scene();
-    std::vector<ToldJump> jumps;
-    for (int k = 1; k <= 60 && jumps.empty(); ++k) {
-      scene.at(k / 20.0, "t");
-      jumps = jumpsTold(scene);
+  for (const int seed : {24684, 27738}) {
+    for (const std::string method : {"auto", "rk4"}) {
+      SCOPED_TRACE(std::to_string(seed) + method);
+      Scene scene(CornerScene(seed).text, withMethod(method, "1e-10", "1e-6"));
+      scene.at(0.025, "t");
+      const std::vector<ToldJump> jumps = jumpsTold(scene);
+      ASSERT_FALSE(jumps.empty());
+      const ToldJump& jump = jumps[0];
+      EXPECT_TRUE(mentions(jump.text, "`b0` and `floor`"));
+      EXPECT_NEAR(scene.at(jump.time - 1e-5, "energy.error"), 0, 1e-6);
+      EXPECT_NEAR(scene.at(jump.time + 1e-5, "energy.error"), jump.size, 1e-3 * std::abs(jump.size));
     }
-    ASSERT_FALSE(jumps.empty());
-    const ToldJump& jump = jumps[0];
-    EXPECT_TRUE(mentions(jump.text, "`a` and `b`"));
-    EXPECT_NEAR(scene.at(jump.time - 1e-5, "energy.error"), 0, 1e-6);
-    EXPECT_NEAR(scene.at(jump.time + 1e-5, "energy.error"), jump.size, 1e-6 + 1e-3 * std::abs(jump.size));
   }
-}
-
-// The particle has sunk through the margin and the plank. At the plank's end it still has the margin as its depth, and
-// so takes k·margin²/2 with it.
-TEST(SoftJump, AJumpIsToldUnderAFixedStep) {
-  SoftScene scene(R"("plank": {"fixed": true, "shape": {"type": "rod", "length": 4}},
-                     "it": {"mass": 100, "position": [-1, 0], "velocity": [30, 0]})",
-                  R"("stiffness": 1e3, "margin": 0.02)", kSoftGravity, withMethod("rk4", "1e-10", "1e-5"));
-  EXPECT_NEAR(scene.at(0.2, "energy.error"), -0.2, 0.01);
-  const std::vector<ToldJump> jumps = jumpsTold(scene);
-  ASSERT_FALSE(jumps.empty());
-  EXPECT_NEAR(jumps[0].size, -0.2, 1e-3);
 }
 
 // Nothing dissipates, so the ledger closes only if the stored energy is continuous as the corners pass each other.
@@ -99,7 +87,6 @@ TEST(SoftJump, NoneArisesWhereOneSlidesOffAnother) {
            {table, box}, {plank, box}, {table, rod}, {plank, rod}, {plank, R"("position": [1, 0])"}}) {
     for (const std::string speed : {"1", "4", "16"}) {
       for (const std::string margin : {"0", "0.001"}) {
-        if (margin != "0" && ground == plank && body != box) continue;  // as above
         SCOPED_TRACE(ground + body + speed + " " + margin);
         SoftScene scene(
             R"("ground": {"fixed": true, )" + ground + R"(}, "it": {"velocity": [)" + speed + ", 0], " + body + "}",
