@@ -80,8 +80,11 @@ bool isRealOverlap(const ContactCandidate& it, const Placed& first, const Placed
            isCrossing(it, first, second, space);
   }
   const auto isShallowerCorner = [&](const ContactCandidate& other) {
+    const Vec2 corner = pointOn(other.closest, other.firstsCorner);
+    const bool isItsPoint = norm(corner - pointOn(it.closest, other.firstsCorner)) < depth / 8;
     return other.role == Role::RaisedCorner && other.closest.distance > -depth && isWithin(other) &&
-           dot(other.closest.normal, it.closest.normal) < -kFacing;
+           (dot(other.closest.normal, it.closest.normal) < -kFacing ||
+            (isItsPoint && other.closest.distance > -depth / 2));
   };
   // An outline that only lies against a thin wall has that wall's points on its own boundary.
   const auto holds = [&](const Placed& body, const Placed& other, double into) {

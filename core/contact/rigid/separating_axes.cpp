@@ -40,7 +40,8 @@ void chooseSeparatingAxes(const RigidContext& context, ContactSet& set, const Is
     if (a.isPersistent() != b.isPersistent()) return a.isPersistent();
     // A particle that starts on top of a ramp is meant to be on it, not beside it.
     const ConstValues acceleration = context.dynamics.acceleration;
-    return hasParticle(context.model, a) && ofA.rows[0].times(acceleration) < ofB.rows[0].times(acceleration);
+    const double gain = ofA.rows[0].times(acceleration) - ofB.rows[0].times(acceleration);
+    return hasParticle(context.model, a) ? gain < 0 : gain > kForceTolerance * maxAbs(acceleration);
   };
   forEachVertexPair(set, island, [&](int from, int to) {
     int best = from;

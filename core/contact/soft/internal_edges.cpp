@@ -122,6 +122,21 @@ bool backsUp(const Model& model, int neighbour, int polygon, const std::vector<i
   return isFelt;
 }
 
+/// Those of `thinBodies` that start deeper in the `continued` outline of a polygon than in its own.
+std::set<int> startingInSeams(const Model& model, int polygon, const Outline& continued,
+                              const std::vector<int>& thinBodies) {
+  const Pose pose = startingPose(model.bodies[polygon]);
+  const Box box = boxAround(continued, pose);
+  std::set<int> found;
+  for (const int body : thinBodies) {
+    const Placed thin{model.outlineOf(body), startingPose(model.bodies[body])};
+    if (!box.overlaps(boxAround(thin.outline, thin.pose))) continue;
+    const double own = std::min(0.0, nearest(thin, {model.outlineOf(polygon), pose}).distance);
+    if (nearest(thin, {continued, pose}).distance < 2 * own - kProbe * continued.reach) found.insert(body);
+  }
+  return found;
+}
+
 }  // namespace
 
 InternalEdges::InternalEdges(const Model& model) : model_(model) {
@@ -153,8 +168,10 @@ InternalEdges::InternalEdges(const Model& model) : model_(model) {
   for (const auto& [body, around] : neighbours) {
     double growth = 0;
     std::vector<Vec2> points = continueInto(model.outlineOf(body).points, around, growth);
+    if (growth == 0) continue;
     try {
-      if (growth > 0) continued_[body] = {Outline::polygon(std::move(points), false), growth};
+      const Outline outline = Outline::polygon(std::move(points), false);
+      continued_[body] = {outline, growth, startingInSeams(model, body, outline, thinBodies)};
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // Two continuations cross. The SeamDetector warns of what slips in there.
     }
@@ -163,7 +180,9 @@ InternalEdges::InternalEdges(const Model& model) : model_(model) {
 
 const Outline& InternalEdges::outlineOf(int body, int other, int rule) const {
   const auto found = continued_.find(body);
-  return found != continued_.end() && feelsSeams(model_, other, rule) ? found->second.outline : model_.outlineOf(body);
+  const bool isFelt =
+      found != continued_.end() && feelsSeams(model_, other, rule) && !found->second.exempt.contains(other);
+  return isFelt ? found->second.outline : model_.outlineOf(body);
 }
 
 double InternalEdges::growthOf(int body) const {

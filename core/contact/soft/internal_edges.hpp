@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "model/model.hpp"
 
@@ -27,6 +28,7 @@ class InternalEdges {
   struct Continued {
     Outline outline;
     double growth = 0;
+    std::set<int> exempt;  ///< the bodies that start in a seam, and so would start deep in this outline
   };
 
   const Model& model_;

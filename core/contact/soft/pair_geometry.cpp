@@ -96,14 +96,14 @@ const std::vector<ClosestPoints>& PairGeometry::extrema(const SoftPair& pair, co
   const double tie = kTieInNoise * noiseOf(pair, motion);
   const Vec2 apart = marginOf(pair) > 0 && mayTie ? wayApart(found, motion, tie) : Vec2();
   if (norm(apart) > 0) {
-    const Vec2 shift = Pose::of({}, 0.3).rotate(10 * tie / norm(apart) * apart);
+    const Vec2 shift = Pose::of({}, 0.3).rotate(kTieShift * tie / norm(apart) * apart);
     adjusted_ = search(pair, motion, beyond, shift);
     for (ClosestPoints& extremum : adjusted_) {
       extremum.distance -= dot(extremum.normal, shift);
       extremum.second = extremum.first + extremum.distance * extremum.normal;
     }
   }
-  limitDepthAtMeetingCorners(adjusted_, search_.liftedCorners(), marginOf(pair), 10 * tie);
+  limitDepthAtMeetingCorners(adjusted_, search_.liftedCorners(), marginOf(pair), kTieShift * tie);
   limitDepthAtWallEnds(adjusted_, {model_.outlineOf(pair.first), motion.first.frame},
                        {model_.outlineOf(pair.second), motion.second.frame}, search_);
   sortShort(adjusted_, [](const ClosestPoints& extremum) { return extremum.distance; });

@@ -30,8 +30,10 @@ struct PairMotion {
   }
 };
 
-/// Within this many round-offs of a distance of 0, the forces of a margin are those of a pose ten times as far off.
+/// Within this many round-offs of a distance of 0, the forces of a margin are those of a pose kTieShift times as far
+/// off.
 inline constexpr double kTieInNoise = 1e5;
+inline constexpr double kTieShift = 4;
 
 /// A touch that is held through a step is followed until it has opened by this share of the pair's size.
 inline constexpr double kHeldReach = 1.0 / 8;

@@ -66,6 +66,13 @@ TEST(SoftSeam, ABlockDoesNotReachIntoAFloorThatAParticleDoesNotFeel) {
   EXPECT_NEAR(scene.at(1, "it.x"), 4, 1e-12);
 }
 
+TEST(SoftSeam, WhatStartsInItStoresNoEnergyAndIsWarnedOf) {
+  SoftScene scene(kTiles + R"("it": {"position": [0, -0.3]})", R"("stiffness": 1e4)", kSoftGravity);
+  EXPECT_EQ(scene.at(0, "energy.elastic"), 0);
+  EXPECT_NEAR(scene.at(0.2, "it.y"), -0.5, 1e-12);
+  EXPECT_TRUE(mentions(warningsOf(scene), "`it` slips between `left` and `right`"));
+}
+
 TEST(SoftSeam, AParticleThatSlidesUnderACurvedSolidIsWarnedOf) {
   SoftScene scene(kSoftFloor + R"j("dome": {"fixed": true, "position": [2, 0],
                                             "shape": {"type": "curve", "x": "cos(s)", "y": "max(sin(s), 0)"}},
