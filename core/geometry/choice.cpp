@@ -113,8 +113,12 @@ void chooseOnAny(const Placed& first, const Placed& second, SearchSpace& space) 
   const auto isFar = [&](const ContactCandidate& it) { return isOnFarSide(it.closest, first, second); };
   sortShort(space.candidates,
             [&](const ContactCandidate& it) { return std::tuple(isFar(it), it.role, std::abs(it.closest.distance)); });
+  // A trial step may land far below a staircase, where each of its many candidates takes a search of as many arcs.
+  constexpr std::int64_t kMostWork = 20'000'000;
+  const std::int64_t workBefore = space.scope.work;
   bool through = false;
   const auto consider = [&](const ContactCandidate& it) {
+    if (space.scope.work - workBefore > kMostWork) Scope::giveUp();
     if ((through && isFar(it)) || isChosenAlready(it, space) || isLifted(it, space)) return;
     if (it.role == Role::Maximum && isBetweenCorners(it, first, second, space)) return;
     const bool overlaps = it.closest.distance < 0;

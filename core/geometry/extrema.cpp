@@ -160,8 +160,10 @@ void Scope::visit() {
   constexpr int kMostVisits = 4'000'000;
   work += 4;
   ++evaluations;
-  if (++visits > kMostVisits) throw RunError("an outline has too many bends or kinks near another body to be searched");
+  if (++visits > kMostVisits) giveUp();
 }
+
+void Scope::giveUp() { throw RunError("an outline has too many bends or kinks near another body to be searched"); }
 
 bool Scope::mayRefine(const Arc& arc, int depth) {
   // The budget runs out only where the distance is nearly constant, as for a disc in a groove of its own radius.

@@ -72,6 +72,7 @@ struct Scope {
   }
   /// Throws RunError if one search has visited too many arcs.
   void visit();
+  [[noreturn]] static void giveUp();
   /// Whether an arc may be halved again. Where not, a minimum and a maximum so close that they cancel may go unseen.
   bool mayRefine(const Arc& arc, int depth);
 };

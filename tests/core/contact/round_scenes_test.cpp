@@ -101,6 +101,11 @@ TEST(SoftRoundScenes, ThatWereHardStillPass) {
   }
 }
 
+TEST(SoftRoundScenes, ATrialStepFarBelowAStaircaseIsGivenUp) {
+  const RoundResult result = runGenerated(RoundScene(10060, true, kElsewhere), true, kElsewhere);
+  EXPECT_EQ(result.verdict, Verdict::Right) << result.reason;
+}
+
 TEST(CornerScenes, KeepTheirGapsAndTheirLedger) {
   std::array<int, 6> verdicts{};
   for (const int seed : seedsToTry(1000)) {
