@@ -78,7 +78,10 @@ std::vector<Vec2> continueInto(const std::vector<Vec2>& corners, const std::vect
     const Vec2 along = unitOf(corner(k + 1) - corner(k));
     const Vec2 outward = -perp(along);
     double done = 0;
-    for (const auto [from, to, neighbour] : seamsOn(corner(k), corner(k + 1), neighbours)) {
+    for (const Seam& seam : seamsOn(corner(k), corner(k + 1), neighbours)) {
+      const double from = seam.from;
+      const double to = seam.to;
+      const Neighbour* neighbour = seam.neighbour;
       if (from < done - kSeamWidth * length) continue;
       // A seam that ends within the edge needs nothing there: it is the neighbour that stands on the polygon.
       const Vec2 first = corner(k) + from * along;
